@@ -1,0 +1,1 @@
+"""Discover the relations in a collection of scientific papers, and query them in PostgreSQL."""

@@ -1,0 +1,18 @@
+"""Errors that a user can put right. The command line prints them without a traceback."""
+
+from importlib import import_module
+from types import ModuleType
+
+
+class RelstoreError(Exception):
+    """A problem with the input or the set-up. The message gives the cause and what to do next."""
+
+
+def require(module: str, extra: str) -> ModuleType:
+    """Import an optional package, or say which extra installs it."""
+    try:
+        return import_module(module)
+    except ModuleNotFoundError as error:
+        raise RelstoreError(
+            f'This needs {error.name}, which is not installed. In the relstore checkout, run: pip install ".[{extra}]"'
+        ) from error

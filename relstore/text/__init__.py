@@ -1,0 +1,1 @@
+"""Text as arrays: tokens, sentences, spans and word vectors. Nothing here touches the database."""

@@ -1,0 +1,1 @@
+"""Representations: each turns instances into the rows of a matrix."""
