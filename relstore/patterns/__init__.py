@@ -1,0 +1,1 @@
+"""Closed frequent runs of words within sequences."""
