@@ -1,0 +1,114 @@
+"""Titles and abstracts without what is not the authors' prose: markup, section labels and publishers' notices.
+
+Most text has none of these, so a test for a substring comes before each regular expression.
+"""
+
+import html
+import re
+import unicodedata
+
+from relstore.papers.latex import without_latex
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_INVISIBLE = re.compile("[\x01-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_CHARACTER_REFERENCE = re.compile(r"&(?:amp;)?(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]\w{1,30});")
+# Only known tags: "<subject, object>" and "p<0.05 and n>10" are prose.
+_ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*+\s*/?>"""
+_HEADING = re.compile(rf"<((?:jats:)?title|h[1-6]){_ATTRIBUTES}[^<]{{0,80}}</\1>", re.I)
+_BLOCK_TAG = re.compile(
+    rf"</?(?:jats:)?(?:p|br|div|sec|li|ul|ol|list|list-item|abstract\w*|title|h\d){_ATTRIBUTES}", re.I
+)
+_INLINE_TAG = re.compile(
+    r"</?(?:[a-z]+\d?:[\w-]+|[abiu]|em|strong|su[bp]|inf|sc|scp|span|font|tt|small|italic|bold|underline|monospace|url"
+    r"|sub(?:script)?|superscript|emphasis|ext-link|uri|xref|fixed-case|(?:inline-|disp-)?formula|tex(?:-math)?|math"
+    rf"|m(?:[ino]|row|su[bp]|text)|img|inline-graphic|named-content|styled-content){_ATTRIBUTES}",
+    re.I,
+)
+
+_MAIN_LABELS = (
+    "abstract|summary|background|introduction|context|importance|purposes?|objectives?|aims?|goals?|motivation|rationale"
+    "|methods?|methodology|materials?|design|settings?|participants|patients|subjects|interventions?|measurements?"
+    "|results?|findings|outcomes?|discussion|conclusions?|interpretation|significance|limitations|implications"
+)
+_OTHER_LABELS = (
+    "main|major|key|primary|secondary|principal|study|studies|research|data|sources?|selection|extraction|synthesis"
+    "|collection|analysis|search|strategy|criteria|eligibility|measures?|relevance|clinical|trials?|registration"
+    "|funding|evidence|level|review|recent|case|presentation|reports?|description|originality|value|approach|practical"
+    "|social|exposures?|population|sample|procedures?|hypothesis|authors?['’]?s?['’]?|reviewers?['’]?s?['’]?|unlabell?ed"
+    "|availability|implementation|statement|problem|experimental|scope|acquisition|recommendations?|highlights|questions?"
+)
+_LABEL_WORD = f"(?:{_MAIN_LABELS}|{_OTHER_LABELS})"
+_LABEL = (
+    rf"(?=[A-Z])(?i:{_LABEL_WORD}(?:\(s\))?(?:(?:,? (?:and|&|of|of the) |, | ?/ ?| ){_LABEL_WORD}(?:\(s\))?){{0,5}})"
+)
+_SENTENCE_START = r"(?:^|(?<=[.?!:)%\]] )|(?<=[.?!]))"
+_LABEL_WITH_COLON = re.compile(rf"{_SENTENCE_START}{_LABEL} ?: ?")
+_BARE_LABEL = rf"{_LABEL}(?: ?[:.–—] ?| ?- | (?=[A-Z][a-z]|A |[A-Z]+[\d-]))"
+_OPENS_WITH_LABEL = re.compile(rf"(?=(?i:{_MAIN_LABELS})){_BARE_LABEL}")
+_ANY_LABEL = re.compile(rf"{_SENTENCE_START}{_BARE_LABEL}")
+
+_NOTICE_SIGNS = ("©", "opyright", "(C)", "(c)", "ights reserved", "ights Reserved", "TRUNCATED", "Database Record")
+_NOTICE_SIGNS += ("ublished by", "FROM AUTHOR", "COPYRIGHT")
+_COPYRIGHT = (
+    r"(?:(?:Crown )?(?:Copyright|COPYRIGHT):? ?(?:©|\([Cc]\)|(?:19|20)\d\d|of .{1,200} is the property|held by)"
+    r"|(?:©|\([Cc]\)),? ?(?:(?:19|20)\d\d\b|The Author)|(?<![^\s.])©)"
+)
+_CLOSING_NOTICE = re.compile(
+    rf"{_COPYRIGHT}|\(Psyc(?:INFO|Info) Database Record|\(ABSTRACT TRUNCATED|\[(?:ABSTRACT )?FROM AUTHOR\]"
+    r"|(?:^|(?<=\. ))(?:This article is protected by copyright|All [Rr]ights [Rr]eserved|Published by [A-Z])"
+)
+_OPENING_NOTICE = re.compile(
+    rf"{_COPYRIGHT}(?:.{{0,200}}?[Rr]ights [Rr]eserved\.?|.{{0,200}}?(?:\.(?= ?(?:A |[A-Z][\w-]+,? [a-z]))|Ltd(?=[A-Z ])))"
+)
+NOTICE_LENGTH = 700
+_NO_ABSTRACT = re.compile(
+    r"\W*(?:no abstract(?: is)?(?: available| provided| found)?|abstract (?:not |un)available|not available|n/?a|none"
+    r"|null|nan|unknown|)\W*",
+    re.I,
+)
+
+
+def storable(text: str) -> str:
+    """Replace, one character for one, what PostgreSQL cannot hold: NUL and lone surrogates."""
+    if text.isascii():
+        return text.replace("\0", " ")
+    return _UNSTORABLE.sub(lambda match: " " if match[0] == "\0" else "\ufffd", text)
+
+
+def clean(text: str) -> str:
+    """One line of plain text."""
+    if "&" in text:
+        text = _CHARACTER_REFERENCE.sub(lambda match: html.unescape(f"&{match[1]};"), text)
+    if "<" in text:
+        text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", text))
+    if not text.isprintable():
+        text = " ".join(_INVISIBLE.sub("", storable(text)).split())
+    if "\\" in text or "$" in text:
+        text = without_latex(text)
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _LIGATURE.sub(lambda m: unicodedata.normalize("NFKC", m[0]), text))
+    return " ".join(text.split()) if "  " in text else text.strip()
+
+
+def clean_abstract(text: str) -> str:
+    text = clean(_HEADING.sub(" ", text) if "</" in text else text)
+    if len(text) < 40 and _NO_ABSTRACT.fullmatch(text):
+        return ""
+    if any(sign in text for sign in _NOTICE_SIGNS):
+        text = _without_notices(text)
+    # "Results show" is prose, so a label with no colon counts only in an abstract that opens with a label.
+    if opening := _OPENS_WITH_LABEL.match(text):
+        if ":" in opening[0]:
+            return clean(_LABEL_WITH_COLON.sub(" ", text))
+        return clean(_ANY_LABEL.sub(" ", text))
+    return clean(_LABEL_WITH_COLON.sub(" ", text)) if ":" in text else text
+
+
+def _without_notices(text: str) -> str:
+    if opening := _OPENING_NOTICE.match(text):
+        text = text[opening.end() :].lstrip()
+    closing = _CLOSING_NOTICE.search(text, max(0, len(text) - NOTICE_LENGTH))
+    if closing and (closing.start() or len(text) < 200):
+        return text[: closing.start()].rstrip(" ([")
+    return text

@@ -1,0 +1,18 @@
+"""The limits on input, well above what real collections hold. docs/formats.md states them."""
+
+MAX_TEXT = 2_000_000  # characters of one paper
+MAX_TITLE = 3_000
+MAX_ID = 300  # ids of papers and mentions, labels and DOIs; four bytes a character still fit a PostgreSQL index
+MAX_NAME = 500  # a longer venue, author or keyword is cut
+MAX_NAMES = 10_000  # authors, or keywords, that are kept for one paper
+MAX_ANNOTATIONS = 100_000  # entities, or relations, of one paper
+FIRST_YEAR, LAST_YEAR = 1450, 2100
+
+MAX_RECORD = 16 << 20  # characters of one record as its file writes it, with markup and references
+MAX_FILE = 1 << 30  # bytes of a file that is read whole: a JSON document, a workbook, a PDF
+MAX_DEPTH = 200  # nesting of XML elements, or of JSON arrays and objects
+MAX_PAGES = 2_000
+
+MAX_ARCHIVE_DEPTH = 3
+MAX_EXPANSION = 200  # times the size of the outermost archive
+FREE_EXPANSION = 64 << 20  # bytes that an archive of any size may expand to

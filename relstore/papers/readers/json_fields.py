@@ -1,0 +1,163 @@
+"""A JSON object's fields: relstore's own, CSL-JSON, OpenAlex, Semantic Scholar, arXiv, Crossref and their like."""
+
+import re
+from typing import Any
+
+from relstore.errors import RelstoreError
+from relstore.papers.fields import Fields, split_list
+from relstore.papers.readers.columns import columns
+from relstore.papers.record import GivenEntity, GivenRelation
+
+# Where APIs put their page of results.
+_WRAPPERS = (
+    "results",
+    "data",
+    "items",
+    "papers",
+    "records",
+    "documents",
+    "articles",
+    "message",
+    "resultList",
+    "result",
+)
+# Where an object keeps its text: a date, a journal, a keyword, a set of ids, a paragraph.
+_TEXT_KEYS = ("date-parts", "created", "year", "DOI", "doi", "display_name", "name", "source", "raw_source_name")
+_TEXT_KEYS += ("keyword", "tag", "text", "value", "literal", "raw")
+
+
+def papers_in(value: Any) -> list[Any]:
+    """The papers in a JSON value that is one paper, a list, or a page of results."""
+    for _ in range(3):
+        if not isinstance(value, dict) or not columns(tuple(value)).keys().isdisjoint(("title", "abstract", "text")):
+            break
+        value = next((value[key] for key in _WRAPPERS if isinstance(value.get(key), list | dict)), value)
+    return value if isinstance(value, list) else [value]
+
+
+def paper_fields(paper: Any) -> Fields:
+    if not isinstance(paper, dict):
+        raise RelstoreError('a paper must be a JSON object, such as {"title": "...", "abstract": "..."}')
+    for key in "citingPaper", "citedPaper":
+        if isinstance(paper.get(key), dict):
+            paper = paper[key]
+    values = list(paper.values())
+    fields: Any = {}
+    for field, places in columns(tuple(paper)).items():
+        if field == "keywords":
+            fields[field] = [keyword for place in places for keyword in _keywords(values[place])]
+            continue
+        for place in places:
+            value = values[place]
+            if field == "authors":
+                value = _authors(value)
+            elif not isinstance(value, str):
+                value = _prose(field, value) if field in ("title", "abstract", "text") else _text(value)
+            if value:
+                fields[field] = value
+                break
+    if "versions" in paper:
+        fields |= _arxiv_year(fields.get("id", ""))
+    if paper.get("entities") is not None and not _are_topics(paper["entities"]):
+        fields["entities"] = [_entity(item, n) for n, item in enumerate(_objects(paper, "entities"), 1)]
+    if paper.get("relations") and ("entities" in fields or "text" in fields):
+        fields["relations"] = [_relation(item) for item in _objects(paper, "relations")]
+    return fields
+
+
+def _text(value: Any, depth: int = 0) -> str:
+    """The text of a value, or of the first thing inside it."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool) or depth > 5:
+        return ""
+    if isinstance(value, int | float):
+        return "" if value != value else str(value).removesuffix(".0")
+    if isinstance(value, dict):
+        return next(filter(None, (_text(value[key], depth + 1) for key in _TEXT_KEYS if key in value)), "")
+    return _text(value[0], depth + 1) if value else ""
+
+
+def _prose(field: str, value: Any) -> str:
+    if isinstance(value, dict) and value and all(isinstance(places, list) for places in value.values()):
+        words = [(place, word) for word, places in value.items() for place in places if isinstance(place, int)]
+        return " ".join(word for _, word in sorted(words))  # OpenAlex's inverted index
+    if isinstance(value, list) and field != "title":
+        return " ".join(map(_text, value))
+    return _text(value)
+
+
+def _authors(value: Any) -> list[str]:
+    if isinstance(value, str):
+        return split_authors(value) if value else []
+    return [_author(author) for author in value] if isinstance(value, list) else []
+
+
+def split_authors(text: str) -> list[str]:
+    """Names in one field. Commas part names ("Lee K., Wu J.") unless they part surname and initials ("Lee, K.")."""
+    if len(names := split_list(text)) > 1:
+        return names
+    if all(name.count(",") == 1 for name in text.split(" and ")) and " " not in text.partition(",")[0].strip():
+        return text.split(" and ")
+    names = []
+    for part in re.split(r",? (?:and|&) |,", text):
+        if names and re.fullmatch(r"(?:[ -]?[A-Z]\.)+ ?| ?Jr\.?", part):
+            names[-1] += f",{part}"
+        else:
+            names.append(part)
+    return names
+
+
+def _author(author: Any) -> str:
+    if isinstance(author, list):  # arXiv: surname, first names, suffix
+        return ", ".join(filter(None, map(_text, author[:2])))
+    if isinstance(author, dict):
+        for last, first in (
+            ("family", "given"),
+            ("lastName", "firstName"),
+            ("last", "first"),
+            ("last_name", "first_name"),
+        ):
+            if last in author:
+                surname = f"{_text(author.get('non-dropping-particle'))} {_text(author[last])}"
+                return ", ".join(filter(None, (surname, _text(author.get(first)))))
+        return _text(author.get("author")) or _text(author.get("raw_author_name")) or _text(author)
+    return _text(author)
+
+
+def _keywords(value: Any) -> list[str]:
+    return list(map(_text, value)) if isinstance(value, list) else split_list(_text(value), ";|\n,")
+
+
+def _arxiv_year(identifier: str) -> Fields:
+    """An arXiv id starts with the year and month of the first version, which the oldest snapshots do not date."""
+    match = re.fullmatch(r"(\d\d)\d\d\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/(\d\d)\d{5}", identifier)
+    if not match:
+        return {}
+    year = match[1] or match[2]
+    return {"year": f"19{year}" if year > "90" else f"20{year}"}
+
+
+def _are_topics(entities: Any) -> bool:
+    """Semantic Scholar's corpus lists topics, as strings, under "entities"."""
+    return isinstance(entities, list) and bool(entities) and all(isinstance(item, str) for item in entities)
+
+
+def _objects(paper: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    if not isinstance(paper[key], list) or not all(isinstance(item, dict) for item in paper[key]):
+        raise RelstoreError(f'"{key}" must be a list of objects')
+    return paper[key]
+
+
+def _entity(item: dict[str, Any], number: int) -> GivenEntity:
+    start, end = item.get("start"), item.get("end")
+    if type(start) is not int or type(end) is not int:
+        raise RelstoreError(f'entity {number} needs whole numbers as "start" and "end"')
+    return GivenEntity(_text(item.get("id")) or f"e{number}", start, end, _text(item.get("label") or item.get("type")))
+
+
+def _relation(item: dict[str, Any]) -> GivenRelation:
+    head, tail = _text(item.get("head")), _text(item.get("tail"))
+    if not head or not tail:
+        raise RelstoreError('a relation needs entity ids as "head" and "tail"')
+    return GivenRelation(head, tail, _text(item.get("label", item.get("type"))))

@@ -1,0 +1,76 @@
+"""JSON Lines, and JSON documents that hold one paper, an array of them, or an API's page of results."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from relstore.errors import RelstoreError
+from relstore.papers import limits
+from relstore.papers.readers.json_fields import paper_fields, papers_in
+from relstore.papers.readers.source import Results, Source
+
+_DECODER = json.JSONDecoder(strict=False)
+_BETWEEN_ITEMS = re.compile(r"[\s,\[\]\ufeff]*")
+_TOO_DEEP = f"the JSON is nested over {limits.MAX_DEPTH} deep, which is the limit"
+Values = Iterator[tuple[int, Any]]  # each with its line; a RelstoreError stands for one that is broken
+
+
+def read(source: Source) -> Results:
+    for line, value in _line_values(source.lines()) if _is_json_lines(source) else _document_values(source.text()):
+        if isinstance(value, RelstoreError):
+            yield source.problem(line, str(value))
+            continue
+        papers = papers_in(value)
+        for number, paper in enumerate(papers, 1):
+            place = f"line {line}, record {number}" if len(papers) > 1 else line
+            try:
+                if paper is not None:  # Semantic Scholar's answer for an id that it does not know
+                    yield source.record(place, paper_fields(paper))
+            except RelstoreError as error:
+                yield source.problem(place, str(error))
+
+
+def _is_json_lines(source: Source) -> bool:
+    """Whether one of the first lines is a whole object, in a file that is no array or indented object."""
+    if re.match(r"\s*(?:\[|\{[ \t]*\n)", source.head()):
+        return False
+    return any(line.startswith("{") and line.rstrip().endswith("}") for line in islice(source.lines(), 20))
+
+
+def _line_values(lines: Iterable[str]) -> Values:
+    for number, line in enumerate(lines, 1):
+        if line := line.strip().strip(",\ufeff"):
+            try:
+                yield number, _DECODER.decode(line)
+            except (ValueError, RecursionError) as error:
+                yield number, _broken(error)
+
+
+def _document_values(text: str) -> Values:
+    """The items of a top-level array one by one, so that each has its line and a broken one costs only itself."""
+    position = counted = 0
+    line = 1
+    while (position := _BETWEEN_ITEMS.match(text, position).end()) < len(text):  # type: ignore[union-attr]
+        line += text.count("\n", counted, position)
+        counted = position
+        try:
+            value, position = _DECODER.raw_decode(text, position)
+        except (ValueError, RecursionError) as error:
+            yield getattr(error, "lineno", line), _broken(error)
+            # The next item starts a line with the same indentation as this one.
+            indent = text[text.rfind("\n", 0, position) + 1 : position]
+            position = text.find(f"\n{indent}{{", position)
+            if position < 0:
+                return
+        else:
+            yield line, value
+
+
+def _broken(error: Exception) -> RelstoreError:
+    if isinstance(error, RecursionError):
+        return RelstoreError(_TOO_DEEP)
+    if isinstance(error, json.JSONDecodeError):
+        return RelstoreError(f"this is not valid JSON ({error.msg.removesuffix(' at')} at column {error.colno})")
+    return RelstoreError("this is not valid JSON (a number is too long)")
