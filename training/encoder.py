@@ -29,10 +29,13 @@ class Encoder(nn.Module):
         self.kernels = nn.ModuleList(nn.Linear(3 * width, width) for _ in dilations)
         nn.init.zeros_(self.traits.weight)
 
+    def forms(self, forms: Sequence[str]) -> Tensor:
+        """Each form's vector out of context."""
+        vectors = self.projection(relu(self.hidden(torch.from_numpy(piece_vectors(forms)))))
+        return vectors + self.traits(torch.from_numpy(trait_rows(forms, self.traits.num_embeddings)))
+
     def forward(self, tokens: Tokens) -> Tensor:
-        forms = self.projection(relu(self.hidden(torch.from_numpy(piece_vectors(tokens.forms)))))
-        forms = forms + self.traits(torch.from_numpy(trait_rows(tokens.forms, self.traits.num_embeddings)))
-        states = forms.index_select(0, torch.from_numpy(tokens.form))
+        states = self.forms(tokens.forms).index_select(0, torch.from_numpy(tokens.form))
         states = self._drop(states + torch.from_numpy(continues_word(tokens))[:, None] * self.joined)
         for dilation, kernel in zip(self.dilations, self.kernels, strict=True):
             places = torch.from_numpy(windows(tokens.sentence, dilation).ravel())
@@ -53,8 +56,8 @@ class Encoder(nn.Module):
             "projection": on_grid(self.projection.weight.T),
             "traits": on_grid(self.traits.weight),
             "joined": on_grid(self.joined),
-            "kernels": on_grid(torch.stack([kernel.weight.T for kernel in self.kernels])),
-            "kernel_biases": on_grid(torch.stack([kernel.bias for kernel in self.kernels])),
+            "kernels": np.array([on_grid(kernel.weight.T) for kernel in self.kernels]),
+            "kernel_biases": np.array([on_grid(kernel.bias) for kernel in self.kernels]),
             "dilations": np.array(self.dilations),
         }
 

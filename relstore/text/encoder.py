@@ -31,7 +31,7 @@ class Encoder:
         self._dilations: list[int] = weights["dilations"].tolist()
 
     def __call__(self, tokens: Tokens) -> Floats:
-        forms, joined, reach = self._forms(tokens.forms), continues_word(tokens), sum(self._dilations)
+        forms, joined, reach = self.forms(tokens.forms), continues_word(tokens), sum(self._dilations)
         states = np.empty((len(tokens), forms.shape[1]), dtype=np.float32)
         for first in range(0, len(tokens), BLOCK):
             seen = slice(max(first - reach, 0), first + BLOCK + reach)
@@ -41,7 +41,8 @@ class Encoder:
             np.multiply(block[first - seen.start :][:BLOCK], 1 / STATE_STEPS, out=states[first : first + BLOCK])
         return states
 
-    def _forms(self, forms: Sequence[str]) -> Floats:
+    def forms(self, forms: Sequence[str]) -> Floats:
+        """Each form's vector out of context, in whole steps of 1 / STATE_STEPS."""
         weights = self._weights
         hidden = _layer(np.rint(piece_vectors(forms) * STATE_STEPS), weights["hidden"], weights["hidden_bias"])
         vectors = np.rint(hidden @ weights["projection"])
