@@ -76,6 +76,11 @@ def storable(text: str) -> str:
     return _UNSTORABLE.sub(lambda match: " " if match[0] == "\0" else "\ufffd", text)
 
 
+def letters(text: str) -> str:
+    """For comparing texts whatever their case, spacing and punctuation."""
+    return re.sub(r"[\W_]", "", text).casefold()
+
+
 def clean(text: str) -> str:
     """One line of plain text."""
     if "&" in text:

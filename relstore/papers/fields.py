@@ -32,7 +32,7 @@ class Fields(TypedDict):
     relations: NotRequired[Sequence[GivenRelation]]
 
 
-def make_record(source: str, place: str, fields: Fields) -> Record:
+def make_record(source: str, place: str, fields: Fields, format: str = "") -> Record:
     """Raises RelstoreError, with the cause alone, where the fields make no paper."""
     title, abstract, text = fields.get("title", ""), fields.get("abstract", ""), fields.get("text", "")
     body = fields.get("body", ())
@@ -64,6 +64,7 @@ def make_record(source: str, place: str, fields: Fields) -> Record:
         is_english(text),
         entities,
         _checked_relations(relations, entities or ()) if relations else (),
+        format,
     )
 
 
@@ -93,6 +94,21 @@ def split_list(text: str, separators: str = ";|\n") -> list[str]:
         if separator in text:
             return text.split(separator)
     return [text]
+
+
+def split_authors(text: str) -> list[str]:
+    """Names in one field. Commas part names ("Lee K., Wu J.") unless they part surname and initials ("Lee, K.")."""
+    if len(names := split_list(text)) > 1:
+        return names
+    if all(name.count(",") == 1 for name in text.split(" and ")) and " " not in text.partition(",")[0].strip():
+        return text.split(" and ")
+    names = []
+    for part in re.split(r",? (?:and|&) |,", text):
+        if names and re.fullmatch(r"(?:[ -]?[A-Z]\.)+ ?| ?Jr\.?", part):
+            names[-1] += f",{part}"
+        else:
+            names.append(part)
+    return names
 
 
 def _names(names: Sequence[str]) -> tuple[str, ...]:

@@ -40,6 +40,7 @@ class Record:
     english: bool = True
     entities: tuple[GivenEntity, ...] | None = None  # None for a raw paper
     relations: tuple[GivenRelation, ...] = ()
+    format: str = ""  # the reader's name, such as "ris"
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 from relstore.errors import RelstoreError
 from relstore.papers import limits
 from relstore.papers.readers.files import Allowance, gunzipped, members, named_sources
-from relstore.papers.readers.formats import reader_for
+from relstore.papers.readers.formats import read_format
 from relstore.papers.readers.source import Results, Source
 from relstore.papers.record import Problem
 
@@ -44,7 +44,7 @@ def _read(source: Source, allowance: Allowance | None, depth: int) -> Results:
     with source.open() as stream:
         magic = stream.read(4)
     if not magic.startswith((b"\x1f\x8b", b"PK\x03\x04", b"PK\x05\x06")):
-        yield from _read_format(source)
+        yield from read_format(source)
         return
     if depth == limits.MAX_ARCHIVE_DEPTH:
         raise RelstoreError(
@@ -57,13 +57,9 @@ def _read(source: Source, allowance: Allowance | None, depth: int) -> Results:
     with source.open() as stream, zipfile.ZipFile(stream) as archive:
         inside = members(source, archive, allowance)
         if {"[Content_Types].xml", "META-INF/manifest.xml", "META-INF/container.xml"} & set(archive.namelist()):
-            yield from _read_format(source)  # an office document
+            yield from read_format(source)  # an office document
             return
         for member in inside:
             yield from _read_guarded(member, allowance, depth + 1)
             if allowance.left < 0:
                 return
-
-
-def _read_format(source: Source) -> Results:
-    yield from reader_for(source)(source)

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from relstore.errors import RelstoreError
-from relstore.papers.fields import Fields, split_list
-from relstore.papers.readers.columns import columns
+from relstore.papers.fields import Fields, split_authors, split_list
+from relstore.papers.readers.columns import TEXT_FIELDS, columns
 from relstore.papers.record import GivenEntity, GivenRelation
 
 # Where APIs put their page of results.
@@ -29,7 +29,7 @@ _TEXT_KEYS += ("keyword", "tag", "text", "value", "literal", "raw")
 def papers_in(value: Any) -> list[Any]:
     """The papers in a JSON value that is one paper, a list, or a page of results."""
     for _ in range(3):
-        if not isinstance(value, dict) or not columns(tuple(value)).keys().isdisjoint(("title", "abstract", "text")):
+        if not isinstance(value, dict) or not columns(tuple(value)).keys().isdisjoint(TEXT_FIELDS):
             break
         value = next((value[key] for key in _WRAPPERS if isinstance(value.get(key), list | dict)), value)
     return value if isinstance(value, list) else [value]
@@ -47,6 +47,9 @@ def paper_fields(paper: Any) -> Fields:
         if field == "keywords":
             fields[field] = [keyword for place in places for keyword in _keywords(values[place])]
             continue
+        if field in ("year", "doi"):  # the first value that holds one counts
+            fields[field] = " ".join([_text(values[place]) for place in places])
+            continue
         for place in places:
             value = values[place]
             if field == "authors":
@@ -57,8 +60,8 @@ def paper_fields(paper: Any) -> Fields:
                 fields[field] = value
                 break
     if "versions" in paper:
-        fields |= _arxiv_year(fields.get("id", ""))
-    if paper.get("entities") is not None and not _are_topics(paper["entities"]):
+        fields["year"] += " " + _arxiv_year(fields.get("id", ""))
+    if paper.get("entities") is not None and "paperAbstract" not in paper:  # there, Semantic Scholar lists topics
         fields["entities"] = [_entity(item, n) for n, item in enumerate(_objects(paper, "entities"), 1)]
     if paper.get("relations") and ("entities" in fields or "text" in fields):
         fields["relations"] = [_relation(item) for item in _objects(paper, "relations")]
@@ -93,21 +96,6 @@ def _authors(value: Any) -> list[str]:
     return [_author(author) for author in value] if isinstance(value, list) else []
 
 
-def split_authors(text: str) -> list[str]:
-    """Names in one field. Commas part names ("Lee K., Wu J.") unless they part surname and initials ("Lee, K.")."""
-    if len(names := split_list(text)) > 1:
-        return names
-    if all(name.count(",") == 1 for name in text.split(" and ")) and " " not in text.partition(",")[0].strip():
-        return text.split(" and ")
-    names = []
-    for part in re.split(r",? (?:and|&) |,", text):
-        if names and re.fullmatch(r"(?:[ -]?[A-Z]\.)+ ?| ?Jr\.?", part):
-            names[-1] += f",{part}"
-        else:
-            names.append(part)
-    return names
-
-
 def _author(author: Any) -> str:
     if isinstance(author, list):  # arXiv: surname, first names, suffix
         return ", ".join(filter(None, map(_text, author[:2])))
@@ -129,18 +117,13 @@ def _keywords(value: Any) -> list[str]:
     return list(map(_text, value)) if isinstance(value, list) else split_list(_text(value), ";|\n,")
 
 
-def _arxiv_year(identifier: str) -> Fields:
+def _arxiv_year(identifier: str) -> str:
     """An arXiv id starts with the year and month of the first version, which the oldest snapshots do not date."""
     match = re.fullmatch(r"(\d\d)\d\d\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/(\d\d)\d{5}", identifier)
     if not match:
-        return {}
+        return ""
     year = match[1] or match[2]
-    return {"year": f"19{year}" if year > "90" else f"20{year}"}
-
-
-def _are_topics(entities: Any) -> bool:
-    """Semantic Scholar's corpus lists topics, as strings, under "entities"."""
-    return isinstance(entities, list) and bool(entities) and all(isinstance(item, str) for item in entities)
+    return f"19{year}" if year > "90" else f"20{year}"
 
 
 def _objects(paper: dict[str, Any], key: str) -> list[dict[str, Any]]:

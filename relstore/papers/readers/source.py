@@ -27,6 +27,7 @@ class Source:
     batch: Mapping[str, "Source"] = field(default_factory=dict, repr=False)
     # Finds a file by name in the same place as this one, whether or not the user named it.
     find: Callable[[str], "Source | None"] = lambda name: None
+    format: str = ""  # once it is known
 
     @property
     def path(self) -> PurePath:
@@ -61,7 +62,7 @@ class Source:
     def record(self, place: int | str, fields: Fields) -> Record | Problem:
         """`place` is a line number, or words such as "row 3"."""
         try:
-            return make_record(storable(self.name), _place(place), fields)
+            return make_record(storable(self.name), _place(place), fields, self.format)
         except RelstoreError as error:
             return self.problem(place, str(error))
 
