@@ -1,7 +1,9 @@
 """The shipped weights, and the one format for all weights: named numpy arrays, which run no code when loaded."""
 
+import hashlib
 import io
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +21,9 @@ def dumps(weights: Mapping[str, np.ndarray]) -> bytes:
 def loads(data: bytes) -> Weights:
     """Read what `dumps` wrote. Half-precision arrays are widened, since numpy multiplies them slowly."""
     with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
-        return {name: array.astype(np.float32) if array.dtype == np.float16 else array for name, array in arrays.items()}
+        return {
+            name: array.astype(np.float32) if array.dtype == np.float16 else array for name, array in arrays.items()
+        }
 
 
 def load(name: str) -> Weights:
@@ -32,3 +36,9 @@ def save(name: str, weights: Mapping[str, np.ndarray]) -> None:
     draft = FOLDER / f"{name}.draft"
     draft.write_bytes(dumps(weights))
     draft.replace(FOLDER / f"{name}.npz")
+
+
+@cache
+def fingerprint(*names: str) -> str:
+    """A short digest of shipped models, which changes when any of them does."""
+    return hashlib.sha256(b"".join((FOLDER / f"{name}.npz").read_bytes() for name in names)).hexdigest()[:12]

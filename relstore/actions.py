@@ -1,0 +1,21 @@
+"""The long jobs, by name. Each takes a corpus and plain keyword values, so that it can run at once or from the queue."""
+
+from typing import Any
+
+from relstore.resources import look_up
+from relstore.store.corpus import Corpus
+
+ACTIONS = {
+    "run": "relstore.pipeline:settle",
+    "extract": "relstore.mentions.stage:extract",
+    "mine": "relstore.patterns.stage:mine",
+    "discover": "relstore.pipeline:discover_with",
+    "evaluate": "relstore.evaluation.stage:evaluate",
+    "experiment": "relstore.evaluation.experiment:experiment",
+    "train": "relstore.classifiers.stage:train",
+    "predict": "relstore.classifiers.stage:predict",
+}
+
+
+def perform(corpus: Corpus, action: str, **arguments: Any) -> Any:
+    return look_up(ACTIONS, action, "action")(corpus, **arguments)

@@ -1,0 +1,1 @@
+"""Relation types: named, lasting and curated, and the relations that they hold."""

@@ -1,0 +1,70 @@
+"""Turn a run into the corpus's relation types, keeping the ids, names and curation of those that were there."""
+
+from psycopg.types.json import Jsonb
+
+from relstore.instances.selection import Selection
+from relstore.memberships.base import Clustering
+from relstore.memberships.settings import Settings
+from relstore.models import fingerprint
+from relstore.stages import record_progress
+from relstore.store.corpus import Corpus
+from relstore.store.queries import query, scalar
+from relstore.store.rows import copy_in, refresh_statistics
+from relstore.types import naming
+from relstore.types.matching import match
+from relstore.types.profiles import refresh_profiles
+from relstore.types.relations import Relations, present_types, write_relations
+from relstore.types.replay import replay_types
+from relstore.types.typology import RelationType, Typed
+from relstore.vectors.stage import ContextVectors
+
+
+def publish(
+    corpus: Corpus, run: int, settings: Settings, papers: list[int], selection: Selection, clusters: Clustering
+) -> None:
+    """Call it as the corpus's only writer, so that readers see the old types or the new, and never a mixture."""
+    db = corpus.db
+    vectors = ContextVectors(settings.couples).load(corpus, selection)
+    earlier = present_types(corpus)
+    if selection.stated:
+        types, typed = naming.by_predicates(clusters, vectors, selection.stated, list(earlier.values()), settings.k)
+    else:
+        types, typed = naming.by_patterns(clusters, vectors, selection.sequence)
+    names = dict(db.execute(query("types.found_names"), [corpus.id]).fetchall())
+    matched = match([found.name for found in types], names, _shared(corpus, selection, typed) if earlier else {})
+    db.execute(query("types.delete_relations"), [corpus.id])
+    db.execute("UPDATE relation_type SET centroid = NULL WHERE corpus_id = %s", [corpus.id])
+    # A predicate has to be true of its relations, so it replaces the name of the type that it continues.
+    kept = {} if selection.stated else {i: names[i] for i in matched.values() if not earlier.get(i, types[0]).wordings}
+    ids = [_store(corpus, found, matched.get(place), kept) for place, found in enumerate(types)]
+    db.execute(query("types.delete_unused"), [corpus.id])
+    replay_types(corpus)
+    write_relations(corpus, selection, vectors, ids, typed)
+    db.execute("UPDATE run SET published = false WHERE corpus_id = %s AND published", [corpus.id])
+    space = Jsonb({"context_model": fingerprint("pieces", "context")})
+    db.execute("UPDATE run SET published = true, details = details || %s WHERE id = %s", [space, run])
+    record_progress(corpus, Relations(settings.couples), papers)
+    refresh_statistics(db, "relation", "relation_type", "vector_block", "membership_block", "run", "corpus")
+    refresh_profiles(corpus)
+
+
+def _shared(corpus: Corpus, selection: Selection, typed: Typed) -> dict[tuple[int, int], int]:
+    """How many of the present relations each new type takes from each earlier one."""
+    kept = typed.type >= 0
+    corpus.db.execute(query("types.create_proposed"))
+    columns = {"paper_id": selection.paper, "left_mention": selection.left, "right_mention": selection.right}
+    columns |= {"reversed": typed.reversed, "place": typed.type}
+    copy_in(corpus.db, "proposed", {name: values[kept] for name, values in columns.items()})
+    shared = {(place, type_id): count for place, type_id, count in corpus.db.execute(query("types.shared"))}
+    corpus.db.execute("DROP TABLE proposed")
+    return shared
+
+
+def _store(corpus: Corpus, found: RelationType, type_id: int | None, kept_names: dict[int, str]) -> int:
+    if type_id is None:
+        type_id = int(scalar(corpus.db, query("types.insert"), {"corpus": corpus.id, "name": found.name}))
+    values = kept_names.get(type_id, found.name), found.centroid.tolist(), found.reach, Jsonb(found.wordings), type_id
+    corpus.db.execute(
+        "UPDATE relation_type SET (found_name, centroid, reach, wordings) = (%s, %s, %s, %s) WHERE id = %s", values
+    )
+    return type_id
