@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
-from psycopg.conninfo import make_conninfo
 
 from relstore import Store
 from relstore.cli import cli
@@ -55,7 +54,7 @@ def database(server_url):
         name, template = f"test_{next(_numbers)}", copy_of.rpartition("dbname=")[2] if copy_of else "template0"
         with dial(server_url) as db:
             db.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
-            yield f"{make_conninfo(server_url)} dbname={name}"
+            yield f"{server_url}&dbname={name}"
             db.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
     return make
