@@ -10,14 +10,14 @@ import unicodedata
 from relstore.papers.latex import without_latex
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-_INVISIBLE = re.compile("[\x01-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x01-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _CHARACTER_REFERENCE = re.compile(r"&(?:amp;)?(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]\w{1,30});")
 # Only known tags: "<subject, object>" and "p<0.05 and n>10" are prose.
 _ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s<>]+))*+\s*/?>"""
 _HEADING = re.compile(rf"<((?:jats:)?title|h[1-6]){_ATTRIBUTES}[^<]{{0,80}}</\1>", re.I)
 _BLOCK_TAG = re.compile(
-    rf"</?(?:jats:)?(?:p|br|div|sec|li|ul|ol|list|list-item|abstract\w*|title|h\d){_ATTRIBUTES}", re.I
+    rf"</?(?:jats:)?(?:p|br|div|sec|li|ul|ol|list|list-item|abstract(?:text)?|title|h\d){_ATTRIBUTES}", re.I
 )
 _INLINE_TAG = re.compile(
     r"</?(?:[a-z]+\d?:[\w-]+|[abiu]|em|strong|su[bp]|inf|sc|scp|span|font|tt|small|italic|bold|underline|monospace|url"
@@ -27,29 +27,34 @@ _INLINE_TAG = re.compile(
 )
 
 _MAIN_LABELS = (
-    "abstract|summary|background|introduction|context|importance|purposes?|objectives?|aims?|goals?|motivation|rationale"
+    "abstract|summary|background|introduction|context|importance|purposes?|objectives?|aims?|goals?|motivation"
     "|methods?|methodology|materials?|design|settings?|participants|patients|subjects|interventions?|measurements?"
-    "|results?|findings|outcomes?|discussion|conclusions?|interpretation|significance|limitations|implications"
+    "|rationale|results?|findings|outcomes?|discussion|conclusions?|interpretation|significance|limitations|implications"
 )
 _OTHER_LABELS = (
     "main|major|key|primary|secondary|principal|study|studies|research|data|sources?|selection|extraction|synthesis"
     "|collection|analysis|search|strategy|criteria|eligibility|measures?|relevance|clinical|trials?|registration"
     "|funding|evidence|level|review|recent|case|presentation|reports?|description|originality|value|approach|practical"
     "|social|exposures?|population|sample|procedures?|hypothesis|authors?['’]?s?['’]?|reviewers?['’]?s?['’]?|unlabell?ed"
-    "|availability|implementation|statement|problem|experimental|scope|acquisition|recommendations?|highlights|questions?"
+    "|availability|implementation|statement|problem|experimental|scope|acquisition|recommendations?|highlights"
+    "|questions?|points|supplementary|information"
 )
-_LABEL_WORD = f"(?:{_MAIN_LABELS}|{_OTHER_LABELS})"
-_LABEL = (
-    rf"(?=[A-Z])(?i:{_LABEL_WORD}(?:\(s\))?(?:(?:,? (?:and|&|of|of the) |, | ?/ ?| ){_LABEL_WORD}(?:\(s\))?){{0,5}})"
-)
-_SENTENCE_START = r"(?:^|(?<=[.?!:)%\]] )|(?<=[.?!]))"
-_LABEL_WITH_COLON = re.compile(rf"{_SENTENCE_START}{_LABEL} ?: ?")
-_BARE_LABEL = rf"{_LABEL}(?: ?[:.–—] ?| ?- | (?=[A-Z][a-z]|A |[A-Z]+[\d-]))"
-_OPENS_WITH_LABEL = re.compile(rf"(?=(?i:{_MAIN_LABELS})){_BARE_LABEL}")
-_ANY_LABEL = re.compile(rf"{_SENTENCE_START}{_BARE_LABEL}")
+_LABEL_WORD = rf"(?:{_MAIN_LABELS}|{_OTHER_LABELS})(?:\(s\))?"
+_LABEL_JOINT = r"(?:,? (?:and|&|of|of the) |, | ?/ ?| )"
+_LABEL = rf"(?=[A-Z])(?i:{_LABEL_WORD}(?:{_LABEL_JOINT}{_LABEL_WORD}){{0,5}})"
+_SENTENCE_START = r"(?:^|(?<=[.?!:)%\]”\"] )|(?<=[.?!]))"
+_WITH_COLON = rf"(?:{_LABEL}|[A-Z]{{4,30}}(?:[ /&,]+[A-Z]{{2,30}}){{1,5}}) ?: ?"
+# With no mark after it, a label must be followed by a sentence: "Abstract Meaning Representation" is a name.
+_SENTENCE = r"(?:A|An|The|This|These|In|We|To|Our) |[A-Z][\w-]+,? [^A-Z]"
+_BARE = rf"(?=(?i:{_MAIN_LABELS}|(?:main|key|study|practical|research) |originality)){_LABEL}"
+_BARE += rf"(?:\. | ?[–—-] (?![a-z])|—|(?<=[A-Z]) (?=[A-Z])| (?={_SENTENCE}))"
+_COLON = re.compile(":")
+_LABEL_BEFORE_COLON = re.compile(f"(?=[A-Z]){_SENTENCE_START}{_WITH_COLON}$")
+_ALL_LABELS = re.compile(f"{_SENTENCE_START}(?:{_WITH_COLON}|{_BARE})")
+_OPENS_WITH_BARE_LABEL = re.compile(_BARE)
 
 _NOTICE_SIGNS = ("©", "opyright", "(C)", "(c)", "ights reserved", "ights Reserved", "TRUNCATED", "Database Record")
-_NOTICE_SIGNS += ("ublished by", "FROM AUTHOR", "COPYRIGHT")
+_NOTICE_SIGNS += ("ublished by", "FROM AUTHOR", "COPYRIGHT", "Keywords")
 _COPYRIGHT = (
     r"(?:(?:Crown )?(?:Copyright|COPYRIGHT):? ?(?:©|\([Cc]\)|(?:19|20)\d\d|of .{1,200} is the property|held by)"
     r"|(?:©|\([Cc]\)),? ?(?:(?:19|20)\d\d\b|The Author)|(?<![^\s.])©)"
@@ -57,11 +62,12 @@ _COPYRIGHT = (
 _CLOSING_NOTICE = re.compile(
     rf"{_COPYRIGHT}|\(Psyc(?:INFO|Info) Database Record|\(ABSTRACT TRUNCATED|\[(?:ABSTRACT )?FROM AUTHOR\]"
     r"|(?:^|(?<=\. ))(?:This article is protected by copyright|All [Rr]ights [Rr]eserved|Published by [A-Z])"
+    r"|(?<=\. )Keywords ?:"
 )
 _OPENING_NOTICE = re.compile(
-    rf"{_COPYRIGHT}(?:.{{0,200}}?[Rr]ights [Rr]eserved\.?|.{{0,200}}?(?:\.(?= ?(?:A |[A-Z][\w-]+,? [a-z]))|Ltd(?=[A-Z ])))"
+    _COPYRIGHT + r"(?:.{0,200}?[Rr]ights [Rr]eserved\.?|.{0,200}?(?:\.(?= ?(?:A |[A-Z][\w-]+,? [a-z]))|Ltd(?=[A-Z ])))"
 )
-NOTICE_LENGTH = 700
+NOTICE_LENGTH = 900
 _NO_ABSTRACT = re.compile(
     r"\W*(?:no abstract(?: is)?(?: available| provided| found)?|abstract (?:not |un)available|not available|n/?a|none"
     r"|null|nan|unknown|)\W*",
@@ -89,7 +95,7 @@ def clean(text: str) -> str:
         text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", text))
     if not text.isprintable():
         text = " ".join(_INVISIBLE.sub("", storable(text)).split())
-    if "\\" in text or "$" in text:
+    if "\\" in text or "$" in text or "{" in text:
         text = without_latex(text)
     if not text.isascii():
         text = unicodedata.normalize("NFC", _LIGATURE.sub(lambda m: unicodedata.normalize("NFKC", m[0]), text))
@@ -100,14 +106,20 @@ def clean_abstract(text: str) -> str:
     text = clean(_HEADING.sub(" ", text) if "</" in text else text)
     if len(text) < 40 and _NO_ABSTRACT.fullmatch(text):
         return ""
-    if any(sign in text for sign in _NOTICE_SIGNS):
+    ends = text[:20] + text[-NOTICE_LENGTH:]
+    if any(map(ends.__contains__, _NOTICE_SIGNS)):
         text = _without_notices(text)
-    # "Results show" is prose, so a label with no colon counts only in an abstract that opens with a label.
-    if opening := _OPENS_WITH_LABEL.match(text):
-        if ":" in opening[0]:
-            return clean(_LABEL_WITH_COLON.sub(" ", text))
-        return clean(_ANY_LABEL.sub(" ", text))
-    return clean(_LABEL_WITH_COLON.sub(" ", text)) if ":" in text else text
+    # "Results show" is prose, so a label with no colon counts only in an abstract that opens with such a label.
+    if _OPENS_WITH_BARE_LABEL.match(text):
+        return clean(_ALL_LABELS.sub(" ", text))
+    if ":" not in text:
+        return text
+    kept, start = [], 0
+    for colon in _COLON.finditer(text):  # far quicker than trying for a label at each place in the text
+        if label := _LABEL_BEFORE_COLON.search(text, max(start, colon.start() - 60), colon.end()):
+            kept.append(text[start : label.start()].strip())
+            start = colon.end()
+    return " ".join(filter(None, [*kept, text[start:].strip()]))
 
 
 def _without_notices(text: str) -> str:

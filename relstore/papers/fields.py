@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
 from typing import NotRequired, TypedDict
 from urllib.parse import unquote
 
@@ -13,6 +14,9 @@ from relstore.papers.record import GivenEntity, GivenRelation, Record
 
 _DOI = re.compile(r"10\.\d{3,9}(?:\.\d+)*/[^\s\"]+")
 _YEAR = re.compile(r"(?<!\d)(\d{4})(?:[01]\d[0-3]\d)?(?!\d)")
+# What spreadsheets make of a year or a date: "2,019", or the days since the last but one of 1899.
+_GROUPED_YEAR = re.compile(r"\s*([12])[,.'’\s](\d{3})(?!\S)")
+_DAY_NUMBER = re.compile(r"\s*([1-5]\d{4})(?:[.,]\d+)?\s*$")
 
 
 class Fields(TypedDict):
@@ -68,9 +72,13 @@ def make_record(source: str, place: str, fields: Fields, format: str = "") -> Re
     )
 
 
-def parse_year(date: str) -> int | None:
-    """The first plausible four-digit year in a date of any spelling."""
-    for year in map(int, _YEAR.findall(date[:200])):
+def parse_year(text: str) -> int | None:
+    """The first plausible year in a date of any spelling. Two digits say too little."""
+    if grouped := _GROUPED_YEAR.match(text):
+        text = grouped[1] + grouped[2]
+    elif days := _DAY_NUMBER.match(text):
+        return (date(1899, 12, 30) + timedelta(int(days[1]))).year
+    for year in map(int, _YEAR.findall(text[:200])):
         if limits.FIRST_YEAR <= year <= limits.LAST_YEAR:
             return year
     return None

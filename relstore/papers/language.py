@@ -8,11 +8,11 @@ _LATIN = re.compile("[A-Za-z\u00c0-\u024f\u1e00-\u1eff]")
 _ENGLISH_WORDS = """the of and to with that this these those from by are were be been has have had which we our their
     its it not than or between through using based into can how what when but also after about such both for"""
 # Function words of the common Latin-script languages of science that are no English words or usual abbreviations.
-_FOREIGN_WORDS = """le la les des du une un dans pour sur avec nous est sont qui que cette ces aux par et de en
+_FOREIGN_WORDS = """le la les des du une un dans pour sur avec nous est sont qui que cette ces aux par de en
     der das und ist nicht eine einer eines ein dem den von zur zum auf für werden wird sich bei im zu aus
     el los las del una por para con como se su sus este esta entre sobre da dos em uma não são ao na nas foi
     il di della delle dei degli che sono nel nella gli het een voor zijn wordt niet och att är av på og til af
-    się jest oraz dla przez pro jsou ve bir bu ile için olarak yang dengan untuk dari pada ini și în care"""
+    się jest oraz dla przez pro jsou ve bir bu ile için olarak yang dengan untuk dari pada ini și în"""
 _ENGLISH = frozenset(_ENGLISH_WORDS.split())
 _FOREIGN = frozenset(_FOREIGN_WORDS.split())
 

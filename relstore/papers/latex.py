@@ -11,9 +11,10 @@ from typing import Any
 
 _GROUP = r"\{(?:[^{}]|\{[^{}]*+\}){0,1000}+\}"
 _DROPPED = re.compile(
-    r"[ ~]?\\(?:cite[a-z]*|newcite|(?:eq|auto|c)?ref|label|footnote|thanks|[hv]space|begin|end|href|color|textcolor)"
+    r"\\(?:cite[a-z]*|newcite|(?:eq|auto|c)?ref|label|footnote|thanks|[hv]space|begin|end|href|color|textcolor)"
     rf"\*?(?:\[[^\]]{{0,100}}\]){{0,2}}{_GROUP}"
 )
+_TIE = re.compile(r"~(?<=[\w.,]~)")
 # A dollar sign that is followed by a space opens no formula, and one after a space or before a digit closes none.
 _FORMULA = re.compile(
     r"\$\$([^$]{1,2000})\$\$|(?<!\\)\$(?!\s)([^$]{1,500})(?<![\s\\(])\$(?!\d)|(?<!\\)\$([^$\\]{0,200}\\[^$]{1,300})\$"
@@ -21,25 +22,34 @@ _FORMULA = re.compile(
 )
 _ACCENT = r"""\\(?:[`'^"~=.] ?|[bcdHkruv](?: |(?=\{)))(?:\{ ?(?:\\[ij]|[A-Za-z]) ?\}|\\[ij]\b ?|[A-Za-z])"""
 _MACRO = re.compile(rf"({_ACCENT})|\\([A-Za-z]+)( ?)|\\(.)")
+_SCRIPT = re.compile(r"(?<!\\)[_^]\{([\w ,.+-]{0,30})\}")
 _FRACTION = re.compile(rf"\\[dt]?frac ?({_GROUP})({_GROUP})")
+# Exports that drop the dollar signs of "En$\rightarrow$De" glue the next word to the macro.
+_SYMBOL_AND_WORD = re.compile(r"(\w+arrow|to|times|alpha|beta|gamma|delta|mu|sim)([A-Z]\w*)")
 _LETTERS = frozenset(["ss", "o", "O", "l", "L", "aa", "AA", "ae", "AE", "oe", "OE", "i", "j"])
 _NAMES = {"LaTeX": "LaTeX", "TeX": "TeX", "BibTeX": "BibTeX", "textless": "<", "textgreater": ">", "par": " "}
 
 
 def without_latex(text: str) -> str:
     """For text that may or may not hold LaTeX: prices, and braces in text with no macro, stay."""
+    if "_{" in text or "^{" in text:
+        text = _SCRIPT.sub(r"\1", text)
     if "\\" not in text:
         return _FORMULA.sub(_formula, text) if "$" in text else text
-    text = _DROPPED.sub(lambda m: " " if m[0].startswith((" \\href", " \\textcolor", " \\color")) else "", text)
-    text = _FRACTION.sub(r"\1/\2", _FORMULA.sub(_formula, text))
-    return _without_braces(_MACRO.sub(_macro, re.sub(r"(?<=[\w.])~(?=[\w\\(])", " ", text)))
+    text = text.replace("\\%", "%").replace("\\&", "&")
+    if "$" in text or "\\(" in text or "\\[" in text:
+        text = _FORMULA.sub(_formula, text)
+    if "\\" in text:
+        text = _MACRO.sub(_macro, _FRACTION.sub(r"\1/\2", _DROPPED.sub("", _TIE.sub(" ", text))))
+        text = text.replace(" . ", ". ").replace(" , ", ", ")  # where a citation was
+    return _without_braces(text)
 
 
 def from_latex(text: str) -> str:
     """For text that is LaTeX for certain, as a BibTeX field is."""
     text = _without_braces(without_latex(text))
     if "~" in text:
-        text = re.sub(r"(?<=[\w.,])~", " ", text)
+        text = _TIE.sub(" ", text)
     return text.replace("---", "—").replace("--", "–").replace("``", "“").replace("''", "”")
 
 
@@ -56,6 +66,8 @@ def _macro(match: re.Match[str]) -> str:
     accent, name, space, character = match.groups()
     if accent:
         return unicodedata.normalize("NFC", _convert(re.sub(r"\\([ij])\b ?", r"{\1}", accent)))
+    if name and (glued := _SYMBOL_AND_WORD.fullmatch(name)):
+        return _convert(f"\\{glued[1]}{{}}") + glued[2] + space
     if name:
         return (_NAMES.get(name) or _convert(f"\\{name}{{}}")) + ("" if name in _LETTERS else space)
     return " " if character in " ,;:\\" else "" if character in "-/!@()[]" else character

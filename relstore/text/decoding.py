@@ -13,10 +13,11 @@ from relstore.errors import RelstoreError
 # Latin-1 is for the five bytes that Windows-1252 leaves undefined.
 ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 BLOCK_BYTES = 1 << 20
+_EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)
 
 
 def decode(data: bytes) -> str:
-    if not EncodingDetector.strip_byte_order_mark(data)[0]:
+    if data in _EMPTY:
         return ""
     return UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
 
@@ -55,6 +56,6 @@ def lines(stream: IO[bytes], max_length: int) -> Iterator[str]:
         *whole, rest = io.StringIO(rest + block, newline="").readlines() or [""]
         yield from whole
         if len(rest) > max_length:
-            raise RelstoreError(f"a line is longer than the limit of {max_length:,} characters")
+            raise RelstoreError(f"a line is over the limit of {max_length:,} characters. The rest was not read")
     if rest:
         yield rest

@@ -90,4 +90,5 @@ def test_a_workbook_reads_as_its_table_does(tmp_path):
         sheet.append([*row[:2], date.fromisoformat(row[2]) if number else row[2], *row[3:]])
     book.save(tmp_path / "search.xlsx")
     assert [replace(paper, format="csv") for paper in papers(tmp_path / "search.xlsx")] == papers(table)
+    assert papers(Path(__file__).with_name("papers.xls")) == papers(tmp_path / "search.xlsx")
     assert next(read([tmp_path / "search.xlsx"])).place == "sheet Results, row 4"

@@ -1,4 +1,8 @@
-"""BibTeX and BibLaTeX. bibtexparser gets one entry at a time, so a file streams and a broken entry costs only itself."""
+"""BibTeX and BibLaTeX, one entry at a time: a file streams, and a broken entry costs only itself.
+
+An entry of plain `name = {value}` fields, as databases write them, is matched here, several times as fast as
+bibtexparser parses it. All the rest of the syntax is left to bibtexparser.
+"""
 
 import logging
 import re
@@ -18,19 +22,42 @@ logging.getLogger("bibtexparser").setLevel(logging.ERROR)  # a failed entry is r
 _START = re.compile(r"[\s\ufeff]*@[ \t]*(\w[\w -]{0,30}?)\s*([{(])")
 # Exporters build keys from names, with their spaces, commas and braces, or leave the key out.
 _KEY = re.compile(r"\s*([^=\n]*),(?=\s*[^\s=,{}][^=,{}\n]*=)")
+_PLAIN_FIELD = re.compile(r",\s*+([\w-]++)\s*+=\s*+(\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}|\w++)\s*+")
 _MARK = re.compile(r'(?<!\\)[{}"#]')
-_WANTED = frozenset(
-    ["title", "subtitle", "abstract", "year", "date", "journal", "journaltitle", "booktitle", "doi", "url", "author"]
-    + ["keywords", "keyword", "author_keywords", "keywords-plus", "crossref"]
-)
+_KEYWORDS = ("author_keywords", "keywords", "keyword", "keywords-plus")
+_WANTED = {"title", "subtitle", "abstract", "year", "date", "journal", "journaltitle", "booktitle", "doi", "url"}
+_WANTED |= {"author", "crossref", *_KEYWORDS}
 Values = dict[str, str]
+Written = list[tuple[str, str]]  # the names and values of fields, with their braces and macros
 
 
 def read(source: Source) -> Results:
     macros: Values = {}
     volumes: dict[str, Values] = {}
     waiting: list[tuple[int, str, Values]] = []  # for the volume that they name in `crossref`, which comes later
+    for line, kind, name, fields in _entries(source, macros):
+        if fields is None:
+            yield source.problem(line, "the entry is not valid BibTeX. Check its braces, quotes and commas")
+            continue
+        values = _values(fields, macros)
+        if kind in ("proceedings", "book", "collection"):
+            volumes[name.lower()] = values
+        if "crossref" in values:
+            waiting.append((line, name, values))
+        else:
+            yield source.record(line, _fields(name, values))
+    for line, name, values in waiting:
+        volume = volumes.get(values["crossref"].lower(), {})
+        inherited = {"booktitle": volume.get("title", ""), "year": volume.get("year") or volume.get("date", "")}
+        yield source.record(line, _fields(name, inherited | values))
+
+
+def _entries(source: Source, macros: Values) -> Iterator[tuple[int, str, str, Written | None]]:
+    """Each entry's line, kind, key and fields, which are None where it is broken. Macros are put in `macros`."""
     for first_line, key, text in _chunks(source):
+        if fields := _plain_fields(text):
+            yield first_line, text[1 : text.index("{")], key, fields
+            continue
         for block in Splitter(text).split().blocks:
             line = first_line + (block.start_line or 0)
             if isinstance(block, DuplicateFieldKeyBlock | DuplicateBlockKeyBlock) and block.ignore_error_block:
@@ -38,19 +65,20 @@ def read(source: Source) -> Results:
             if isinstance(block, String):
                 macros[block.key.lower()] = _expand(block.value, macros)
             elif isinstance(block, ParsingFailedBlock) and not (block.raw or "").lower().startswith("@comment"):
-                yield source.problem(line, "the entry is not valid BibTeX. Check its braces, quotes and commas")
+                yield line, "", "", None
             elif isinstance(block, Entry) and block.fields:
-                name, values = block.key or key, _values(block, macros)
-                if block.entry_type in ("proceedings", "book", "collection"):
-                    volumes[name.lower()] = values
-                if "crossref" in values:
-                    waiting.append((line, name, values))
-                else:
-                    yield source.record(line, _fields(name, values))
-    for line, name, values in waiting:
-        volume = volumes.get(values["crossref"].lower(), {})
-        inherited = {"booktitle": volume.get("title", ""), "year": volume.get("year") or volume.get("date", "")}
-        yield source.record(line, _fields(name, inherited | values))
+                yield line, block.entry_type, block.key or key, [(field.key, field.value) for field in block.fields]
+
+
+def _plain_fields(text: str) -> Written:
+    """Empty unless the text is one entry of plain fields and nothing else."""
+    fields, position = [], text.find("{,") + 1
+    if not text[1 : position - 1].isalpha():
+        return []
+    while match := _PLAIN_FIELD.match(text, position):
+        fields.append((match[1], match[2]))
+        position = match.end()
+    return fields if text[position:].strip(", \t\n") == "}" else []
 
 
 def _chunks(source: Source) -> Iterator[tuple[int, str, str]]:
@@ -62,12 +90,17 @@ def _chunks(source: Source) -> Iterator[tuple[int, str, str]]:
             if lines:
                 yield first, *_without_key("".join(lines))
             first, lines, size = number, [], 0
-        elif "%" in line and line.lstrip().startswith("%") and "".join(lines[-5:]).rstrip()[-1:] in ",}":
-            line = "\n"  # a comment, unless it goes on with a value
+        elif "%" in line and _is_comment(line.lstrip(), lines):
+            line = "\n"
         lines.append(line)
         if (size := size + len(line)) > limits.MAX_RECORD:
-            raise RelstoreError(f"the entry at line {first} is over the limit of {limits.MAX_RECORD:,} characters")
+            raise limits.record_too_long(first)
     yield first, *_without_key("".join(lines))
+
+
+def _is_comment(line: str, before: list[str]) -> bool:
+    """A wrapped abstract, too, can have a line that starts with %."""
+    return line.startswith("%") and ("@" in line or "".join(before[-5:]).rstrip()[-1:] in ",}")
 
 
 def _without_key(text: str) -> tuple[str, str]:
@@ -84,10 +117,10 @@ def _without_key(text: str) -> tuple[str, str]:
     return "", f"@{kind}{start[2]}{',' if keyless else ''}{text[start.end() :]}"
 
 
-def _values(entry: Entry, macros: Values) -> Values:
+def _values(fields: Written, macros: Values) -> Values:
     values: Values = {}
-    for field in entry.fields:
-        if (name := field.key.lower()) in _WANTED and (value := _expand(field.value, macros)):
+    for key, written in fields:
+        if (name := key.lower()) in _WANTED and (value := _expand(written, macros)):
             if name.startswith("keyword") and name in values:
                 values[name] += f";{value}"
             values.setdefault(name, value)
@@ -96,8 +129,10 @@ def _values(entry: Entry, macros: Values) -> Values:
 
 def _expand(value: str, macros: Values) -> str:
     """Join the parts of `"a" # macro # {b}`. An undefined macro, such as `jul`, stands for its own name."""
+    if value.startswith("{") and "#" not in value:
+        return value[1:-1]
     parts, start, depth, quoted = [], 0, 0, False
-    for mark in _MARK.finditer(value) if "#" in value else ():
+    for mark in _MARK.finditer(value):
         depth += (mark[0] == "{") - (mark[0] == "}")
         quoted ^= mark[0] == '"' and not depth
         if mark[0] == "#" and not depth and not quoted:
@@ -112,7 +147,7 @@ def _expand(value: str, macros: Values) -> str:
 
 def _fields(key: str, values: Values) -> Fields:
     get = values.get
-    lists = [values[name] for name in ("author_keywords", "keywords", "keyword", "keywords-plus") if name in values]
+    lists = [values[name] for name in _KEYWORDS if name in values]
     return {
         "id": key,
         "title": from_latex(": ".join(filter(None, (get("title"), get("subtitle"))))),

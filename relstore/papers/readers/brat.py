@@ -1,11 +1,18 @@
 """brat's standoff format: NAME.txt with NAME.ann beside it.
 
 An event stands for its trigger, and each of its arguments is a relation from the trigger. A mention in several
-pieces runs from the start of the first to the end of the last.
+pieces runs from the start of the first to the end of the last. A note `relstore {"label": "CPR:4"}`, as
+`export` writes it, restores what brat's syntax cannot say.
 """
 
+import json
 import re
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from itertools import combinations
+from types import NoneType
+from typing import Any
+from urllib.parse import unquote
 
 from relstore.errors import RelstoreError
 from relstore.papers import limits
@@ -14,6 +21,8 @@ from relstore.papers.readers.source import Results, Source
 from relstore.papers.record import GivenEntity, GivenRelation
 
 _MENTION = re.compile(r"(T\S*)\s+(\S+) (\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9})*)(?:\s(.*))?")
+_NOTE = re.compile(r"#\S*\s+AnnotatorNotes (\S+)\s+relstore (\{.*\})")
+_RESTORED: dict[str, tuple[type, ...]] = {"id": (str,), "label": (str, NoneType), "start": (int,), "end": (int,)}
 
 
 def read(source: Source) -> Results:
@@ -25,44 +34,67 @@ def read(source: Source) -> Results:
             return
     else:
         notes, paper = source.find(source.name.removesuffix(".txt") + ".ann") or source, source
-    mentions: list[tuple[int, re.Match[str]]] = []
-    links: list[tuple[str, str, str]] = []
-    triggers: dict[str, str] = {}
+    found = _Annotations()
     for number, line in enumerate(map(str.strip, notes.lines()), 1):
-        if mention := _MENTION.fullmatch(line):
-            mentions.append((number, mention))
-        elif line and not _add_links(line, links, triggers):
+        if line and not found.add(number, line):
             yield notes.problem(number, "this is no brat annotation, so the paper is skipped")
             return
     # Offsets count in the text as it was annotated, which may be before Windows changed its line ends.
     written = paper.text(limits.MAX_RECORD)
-    text = min(written, written.replace("\r\n", "\n"), key=lambda text: len(_misplaced(text, mentions)))
-    if misplaced := _misplaced(text, mentions):
+    text = min(written, written.replace("\r\n", "\n"), key=lambda text: len(_misplaced(text, found.mentions)))
+    if misplaced := _misplaced(text, found.mentions):
         yield notes.problem(misplaced[0], f"{paper.path.name} has other words at these offsets. Was it edited?")
         return
-    entities = [GivenEntity(m[1], min(_offsets(m)), max(_offsets(m)), m[2]) for _, m in mentions]
-    relations = [
-        GivenRelation(triggers.get(head, head), triggers.get(tail, tail), label) for head, tail, label in links
-    ]
-    relations = [relation for relation in relations if relation.head != relation.tail]
-    yield source.record("", {"id": source.stem, "text": text, "entities": entities, "relations": relations})
+    yield source.record(
+        "", {"id": unquote(source.stem), "text": text, "entities": found.entities(), "relations": found.relations()}
+    )
 
 
-def _add_links(line: str, links: list[tuple[str, str, str]], triggers: dict[str, str]) -> bool:
-    """Whether the line is understood. Attributes, normalisations and notes are passed over."""
-    name, *words = line.split()
-    pairs = [word.rpartition(":")[::2] for word in words]
-    if name[0] == "R" and len(words) >= 3:
-        (_, head), (_, tail) = sorted(pairs[1:3]) if pairs[1][0].lower() == "arg2" else pairs[1:3]
-        links.append((head, tail, words[0]))
-    elif name[0] == "E" and words:
-        triggers[name] = pairs[0][1]
-        links.extend((name, argument, role.rstrip("0123456789")) for role, argument in pairs[1:])
-    elif name == "*" and 3 <= len(words) <= 200:
-        links.extend((head, tail, words[0]) for head, tail in combinations(words[1:], 2))
-    else:
-        return name[0] in "AMN#"
-    return True
+@dataclass
+class _Annotations:
+    mentions: list[tuple[int, re.Match[str]]] = field(default_factory=list)  # with their lines
+    links: list[tuple[str, str, str, str]] = field(default_factory=list)  # id, head, tail, label
+    triggers: dict[str, str] = field(default_factory=dict)
+    restored: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+    def add(self, number: int, line: str) -> bool:
+        """Whether the line is understood. Attributes, normalisations and people's notes are passed over."""
+        name, *words = line.split()
+        pairs = [word.rpartition(":")[::2] for word in words]
+        if mention := _MENTION.fullmatch(line):
+            self.mentions.append((number, mention))
+        elif name[0] == "R" and len(words) >= 3:
+            (_, head), (_, tail) = sorted(pairs[1:3]) if pairs[1][0].lower() == "arg2" else pairs[1:3]
+            self.links.append((name, head, tail, words[0]))
+        elif name[0] == "E" and words:
+            self.triggers[name] = pairs[0][1]
+            self.links.extend(("", name, argument, role.rstrip("0123456789")) for role, argument in pairs[1:])
+        elif name == "*" and 3 <= len(words) <= 200:
+            self.links.extend(("", head, tail, words[0]) for head, tail in combinations(words[1:], 2))
+        elif note := _NOTE.fullmatch(line):
+            with suppress(ValueError, RecursionError):
+                said = json.loads(note[2]).items()
+                self.restored[note[1]] = {key: value for key, value in said if type(value) in _RESTORED.get(key, ())}
+        else:
+            return name[0] in "AMN#"
+        return True
+
+    def entities(self) -> list[GivenEntity]:
+        return [
+            replace(GivenEntity(m[1], min(_offsets(m)), max(_offsets(m)), m[2]), **self.restored.get(m[1], {}))
+            for _, m in self.mentions
+        ]
+
+    def relations(self) -> list[GivenRelation]:
+        def mention(name: str) -> str:
+            name = self.triggers.get(name, name)
+            return self.restored.get(name, {}).get("id", name)
+
+        return [
+            GivenRelation(mention(head), mention(tail), self.restored.get(name, {}).get("label", label))
+            for name, head, tail, label in self.links
+            if mention(head) != mention(tail)
+        ]
 
 
 def _offsets(mention: re.Match[str]) -> list[int]:

@@ -27,7 +27,9 @@ _NAMES = {
 _FIELD = {name: (field, rank) for field, names in _NAMES.items() for rank, name in enumerate(names.split())}
 # Looser names, which count only where a field has none of the above.
 _LOOSE = {
-    "title": re.compile(r"(?!source|journal|book|short|series|job)\w{0,12}title|title(?:en\w*|text|of\w{1,15})"),
+    "title": re.compile(
+        r"(?!source|journal|book|short|series|job|co[nl]|sub|sec)\w{0,12}title|title(?:en\w*|text|of\w{1,15})"
+    ),
     "abstract": re.compile(r"(?!has|is|no)\w{0,12}abstract|abstract(?:en\w*|clean\w*|summary|of\w{1,15})"),
     "venue": re.compile("source"),
 }

@@ -18,16 +18,16 @@ def read(source: Source) -> Results:
     yield from rows.records(source, _rows(source.lines(), _delimiter(source.head())))
 
 
-def is_table(head: str) -> bool:
-    """Whether text that is not named as a table is one: its header is known, or all its lines have the same cells."""
+def is_table(head: str, known: bool = False) -> bool:
+    """Whether text is a table: its header is a `known` one, or else all its lines have as many cells."""
     opening = [row for row in _opening(head, _delimiter(head)) if row]
     place, score = rows.find_header(opening)
-    widths = [len(row) for row in opening[place : place + 6]]
-    if score >= 3 or rows.has_a_row_for_each_field(opening):
+    if score >= (2 if known else 3) or rows.has_a_row_for_each_field(opening):
         return True
-    if len(widths) < 2 or widths[0] < 2 or any(len(cell.split()) > 4 for cell in opening[place]):
+    if known or len(opening) < 2 or len(opening[place]) < 2 or any(len(cell.split()) > 4 for cell in opening[place]):
         return False
-    return widths[0] == widths[1] if score else len(widths) > 2 and len(set(widths)) == 1
+    alike = [len(row) == len(opening[place]) for row in opening[place + 1 :][:10]]
+    return 2 * sum(alike) > len(alike) if score else len(alike) > 1 and all(alike)
 
 
 def _opening(head: str, delimiter: str) -> list[list[str]]:

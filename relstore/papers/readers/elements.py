@@ -70,9 +70,7 @@ def _cut(source: Source, tags: Collection[str]) -> Iterator[tuple[int, str]]:
             position, end = start, _end(text, match) if match else -1
             if end < 0 and more:
                 if len(text) - position > limits.MAX_RECORD:
-                    raise RelstoreError(
-                        f"the record at line {line} is over the limit of {limits.MAX_RECORD:,} characters"
-                    )
+                    raise limits.record_too_long(line)
                 block = next(blocks, None)
                 text, position, more = text[position:] + (block or ""), 0, block is not None
             elif match is None:

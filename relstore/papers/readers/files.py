@@ -24,8 +24,7 @@ from relstore.papers.record import Problem
 # What lies beside papers and is none: hidden files, Office's locks, notes on the folder, brat's settings.
 _NO_PAPER = re.compile(
     r"\..*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|.*\.conf"
-    r"|(?:README|LICEN[CS]E|COPYING|NOTICE|SOURCES|CHANGELOG)(?:\.(?:txt|md|rst))?",
-    re.I,
+    r"|(?:(?i:README|LICEN[CS]E)|COPYING|NOTICE|SOURCES|CHANGELOG)(?i:\.txt|\.md|\.rst)?"
 )
 
 
@@ -41,13 +40,13 @@ def named_sources(paths: Sequence[str | Path], full_text: bool, stack: ExitStack
         return batch.get(name) or (on_disk(name) if Path(name).is_file() else None)
 
     def on_disk(name: str) -> Source:
-        return Source(name, partial(open, name, "rb"), full_text, batch, find)
+        return Source(name, lambda: Path(name).open("rb"), full_text, batch, find)
 
     def copied(name: str, stream: IO[bytes]) -> Source:
         copy = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="relstore-"))) / "input"
         with copy.open("wb") as file:
             shutil.copyfileobj(stream, file)
-        return Source(name, partial(open, copy, "rb"), full_text, batch)
+        return Source(name, lambda: copy.open("rb"), full_text, batch)
 
     for given in dict.fromkeys(map(str, paths)):
         path = Path(given).expanduser().absolute()

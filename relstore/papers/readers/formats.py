@@ -2,16 +2,18 @@
 
 import re
 import zipfile
+import zlib
 from dataclasses import replace
 from importlib import import_module
 
 from relstore.errors import RelstoreError
+from relstore.papers.readers.delimited import is_table
 from relstore.papers.readers.source import Results, Source
 
 _PROLOG = r"\A\s*(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>\s*)*+"
 _LINE = r"^[ \t\ufeff]*"
 
-# A format's name, which is its module's, and what its opening text matches. The first match counts.
+# A format's name, which is its module's, and what its opening text matches.
 FORMATS = {
     "pdf": r"\A.{0,1000}?%PDF-\d",
     "pubmed": rf"{_PROLOG}<(?:Pubmed(?:Book)?Article|MedlineCitation)",
@@ -23,7 +25,7 @@ FORMATS = {
     "endnote_xml": rf"{_PROLOG}<xml>\s*<records>",
     "json": r'\A\s*(?:\{\s*"|\[\s*(?:null\s*,\s*)*[{\]]|(?:[^\n]*\n){1,3}\{"[^\n]*\}[ \t]*$)',
     "medline": r"^\ufeff?(?i:PMID)- *\d+ *\n",
-    "ris": rf"{_LINE}(?i:TY)[ \t\xa0]+- ?[^\n]{{0,40}}\n\s*[A-Za-z]\w[ \t\xa0]+-|^ER  -",
+    "ris": rf"{_LINE}(?i:TY)[ \t\xa0]+[-–][^\n]{{0,40}}\n\s*[A-Za-z]\w[ \t\xa0]+[-–]|^ER  -",
     "wos": r"^\ufeff?PT [A-Z][^\n]{0,30}\n\s*[A-Z][A-Z0-9] |\A\s*FN [^\n]*\n\s*VR ",
     "endnote": r"^\ufeff?%0 [^\n]+\n\s*%\S ",
     "bibtex": rf"{_LINE}@ *\w[\w -]{{0,30}}\s*[{{(][^=]{{0,500}}=",
@@ -43,7 +45,7 @@ _OTHERS = {
     "an SQLite database, such as a reference manager's (export from the program instead)": r"\ASQLite format 3",
     "a Parquet table (save it as CSV or JSONL)": r"\APAR1",
     "RefWorks' tagged format (export RIS instead)": r"^RT [A-Z][^\n]+\n(?:SR|ID|A1|T1) ",
-    "a list for people to read (export RIS or PubMed format instead)": r"\AScopus\nEXPORT DATE|\A\s*1[.:] .*\bPMID: \d+",
+    "a list for people to read (export RIS or MEDLINE instead)": r"\AScopus\nEXPORT DATE|\A\s*1[.:] .*\bPMID: \d+",
 }
 READABLE = (
     "relstore reads RIS, BibTeX, EndNote, MEDLINE, Web of Science, CSV, Excel, JSON and JSONL, PubMed XML, JATS, TEI,"
@@ -69,13 +71,13 @@ def read_format(source: Source) -> Results:
 
 def is_format(source: Source, name: str) -> bool:
     try:
-        return _matches(FORMATS[name], source.head())
-    except (OSError, EOFError, zipfile.BadZipFile):  # reported when the file's own turn comes
+        return bool(_search(FORMATS[name], source.head()))
+    except (OSError, EOFError, zipfile.BadZipFile, zlib.error):  # reported when the file's own turn comes
         return False
 
 
-def _matches(pattern: str, head: str) -> bool:
-    return bool((re.match if pattern.startswith(_PROLOG) else re.search)(pattern, head, re.M | re.S))
+def _search(pattern: str, head: str) -> re.Match[str] | None:
+    return re.search(pattern, head, re.M | re.S)
 
 
 def _format(source: Source) -> str:
@@ -89,21 +91,21 @@ def _format(source: Source) -> str:
     head = source.head()
     if not head.strip():
         raise RelstoreError("the file is empty")
-    for name, pattern in FORMATS.items():
-        if _matches(pattern, head):
-            return name
+    # The earliest sign counts, since a note in a record, or a cell of a table, may quote another format.
+    signs = [(match.start(), name) for name, pattern in FORMATS.items() if (match := _search(pattern, head))]
+    start, name = min(signs, key=lambda sign: sign[0], default=(0, ""))
+    quoted = name == "bibtex" and suffix != ".bib" and len(re.sub(r"(?m)^\s*%.*", "", head[:start])) > 500
+    if name and not quoted and not (start and is_table(head[:start], known=True)):
+        return name
     for kind, pattern in _OTHERS.items():
-        if _matches(pattern, head):
+        if _search(pattern, head):
             raise _unknown(kind)
     if len(_CONTROL.findall(head)) > 2 + len(head) // 50:
         raise _unknown("binary data")
-    if _matches(r"^UI  - \S+ *\n", head):
+    if _search(r"^UI  - \S+ *\n", head):
         return "medline"
-    if suffix not in _SUFFIXES or _SUFFIXES[suffix] == "plain":
-        from relstore.papers.readers.delimited import is_table
-
-        if is_table(head):
-            return "csv"
+    if _SUFFIXES.get(suffix, "plain") == "plain" and is_table(head):
+        return "csv"
     # In a name such as "2104.08821" or "Smith et al. 2020" the dot starts no suffix.
     if suffix in _SUFFIXES or not re.fullmatch(r"\.[a-z]\w{0,7}", suffix):
         return _SUFFIXES.get(suffix, "plain")

@@ -8,10 +8,8 @@ from relstore.papers.readers import sections
 from relstore.papers.readers.elements import Element, first_text, person, records, text_of
 from relstore.papers.readers.source import Results, Source
 
-_NO_PROSE = frozenset(
-    ["fig", "fig-group", "table-wrap", "disp-formula", "tex-math", "fn", "ref-list", "supplementary-material"]
-    + ["label", "title", "object-id", "boxed-text", "media", "ack", "fn-group", "list"]
-)
+_NO_PROSE = {"fig", "fig-group", "table-wrap", "disp-formula", "tex-math", "fn", "ref-list", "supplementary-material"}
+_NO_PROSE |= {"label", "title", "object-id", "boxed-text", "media", "ack", "fn-group", "list"}
 
 
 def read(source: Source) -> Results:

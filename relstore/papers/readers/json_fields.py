@@ -22,8 +22,8 @@ _WRAPPERS = (
     "result",
 )
 # Where an object keeps its text: a date, a journal, a keyword, a set of ids, a paragraph.
-_TEXT_KEYS = ("date-parts", "created", "year", "DOI", "doi", "display_name", "name", "source", "raw_source_name")
-_TEXT_KEYS += ("keyword", "tag", "text", "value", "literal", "raw")
+_TEXT_KEYS = ["date-parts", "created", "year", "DOI", "doi", "display_name", "name", "source", "raw_source_name"]
+_TEXT_KEYS += ["keyword", "tag", "text", "value", "literal", "raw"]
 
 
 def papers_in(value: Any) -> list[Any]:

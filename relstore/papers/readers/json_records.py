@@ -12,7 +12,7 @@ from relstore.papers.readers.json_fields import paper_fields, papers_in
 from relstore.papers.readers.source import Results, Source
 
 _DECODER = json.JSONDecoder(strict=False)
-_BETWEEN_ITEMS = re.compile(r"[\s,\[\]\ufeff]*")
+_ITEM = re.compile(r"[^\s,\[\]\ufeff]")
 _TOO_DEEP = f"the JSON is nested over {limits.MAX_DEPTH} deep, which is the limit"
 Values = Iterator[tuple[int, Any]]  # each with its line; a RelstoreError stands for one that is broken
 
@@ -33,15 +33,21 @@ def read(source: Source) -> Results:
 
 
 def _is_json_lines(source: Source) -> bool:
-    """Whether one of the first lines is a whole object, in a file that is no array or indented object."""
-    if re.match(r"\s*(?:\[|\{[ \t]*\n)", source.head()):
+    """Whether one of the first lines is a whole object, in a file that opens no array or object of many lines."""
+    if re.match(r"\s*(?:\[|\{(?:[^\n]*(?:[\[{]|[^}],))?[ \t]*\n)", source.head()):
         return False
-    return any(line.startswith("{") and line.rstrip().endswith("}") for line in islice(source.lines(), 20))
+    try:
+        return any(
+            line.lstrip().startswith("{") and line.rstrip(", \t\r\n").endswith("}")
+            for line in islice(source.lines(), 20)
+        )
+    except RelstoreError:  # a document on one very long line
+        return False
 
 
 def _line_values(lines: Iterable[str]) -> Values:
     for number, line in enumerate(lines, 1):
-        if line := line.strip().strip(",\ufeff"):
+        if (line := line.strip().strip(",\ufeff")) and not line.startswith(("#", "//")):
             try:
                 yield number, _DECODER.decode(line)
             except (ValueError, RecursionError) as error:
@@ -52,16 +58,18 @@ def _document_values(text: str) -> Values:
     """The items of a top-level array one by one, so that each has its line and a broken one costs only itself."""
     position = counted = 0
     line = 1
-    while (position := _BETWEEN_ITEMS.match(text, position).end()) < len(text):  # type: ignore[union-attr]
+    while item := _ITEM.search(text, position):
+        position = item.start()
         line += text.count("\n", counted, position)
         counted = position
         try:
             value, position = _DECODER.raw_decode(text, position)
         except (ValueError, RecursionError) as error:
-            yield getattr(error, "lineno", line), _broken(error)
             # The next item starts a line with the same indentation as this one.
-            indent = text[text.rfind("\n", 0, position) + 1 : position]
+            indent = text[text.rfind("\n", 0, position) + 1 : position].lstrip("[")
             position = text.find(f"\n{indent}{{", position)
+            rest = ". Nothing after it could be read" if position < 0 else ""
+            yield getattr(error, "lineno", line), RelstoreError(f"{_broken(error)}{rest}")
             if position < 0:
                 return
         else:

@@ -91,34 +91,31 @@ def reading_order(lines: Iterable[Line], depth: int = 2) -> list[Line]:
     gutter = _gutter(lines) if depth else None
     if gutter is None:
         return _joined_across(lines)
-    bands: list[list[Line]] = []
-    for previous, line in zip([None, *lines], lines, strict=False):
+    return [line for band in _bands(lines, gutter) for column in band for line in reading_order(column, depth - 1)]
+
+
+def _bands(lines: list[Line], gutter: float) -> list[tuple[list[Line], list[Line]]]:
+    """The left and right column of each band down the page."""
+    bands: list[tuple[list[Line], list[Line]]] = []
+    crossed, top = False, 0.0
+    for line in lines:
         crosses = line.left < gutter < line.right
-        if (
-            not previous
-            or crosses != (previous.left < gutter < previous.right)
-            or line.top - previous.top > 4 * line.size
-        ):
-            bands.append([])
-        bands[-1].append(line)
-    return [
-        line
-        for band in bands
-        for column in ([line for line in band if line.left < gutter], [line for line in band if line.left >= gutter])
-        for line in reading_order(column, depth - 1)
-    ]
+        if not bands or crosses != crossed or line.top - top > 4 * line.size:
+            bands.append(([], []))
+        bands[-1][line.left >= gutter].append(line)
+        crossed, top = crosses, line.top
+    return bands
 
 
 def _gutter(lines: list[Line]) -> float | None:
-    """The place, just left of where several lines start, that has the most text on its emptier side."""
+    """The place, just left of where several lines start, that has the most text side by side."""
 
-    def balance(place: float) -> int:
-        left = sum(len(line.text) for line in lines if line.right <= place)
-        return min(left, sum(len(line.text) for line in lines if line.left >= place))
+    def side_by_side(place: float) -> int:
+        return sum(min(sum(len(line.text) for line in column) for column in band) for band in _bands(lines, place))
 
     starts = Counter(round(line.left) - 2.0 for line in lines)
-    best = max(sorted(place for place, count in starts.most_common(20) if count >= 2), key=balance, default=None)
-    return best if best is not None and balance(best) >= 40 else None
+    best = max(sorted(place for place, count in starts.most_common(20) if count >= 2), key=side_by_side, default=None)
+    return best if best is not None and side_by_side(best) >= 40 else None
 
 
 def _joined_across(lines: list[Line]) -> list[Line]:

@@ -46,7 +46,7 @@ class Style:
         return marked and prose and 4 <= len(line.text) <= 70 and bool(re.match(r"[\d. |]*[A-Z]", line.text))
 
     def join(self, lines: Iterable[str]) -> str:
-        """A word broken at a line's end is joined. Its hyphen stays where the paper's other words suggest a compound."""
+        """A word broken at a line's end is joined. Its hyphen stays where the word seems to be a compound."""
         text = ""
         for line in lines:
             if not (broken := re.search(r"([\w-]+)[-‐\xad]$", text[-60:])):

@@ -14,8 +14,8 @@ def _fields(record: Element) -> Fields:
     # Children are taken by tag, since that is several times as fast as searching by path.
     citation = _children(record if record.tag == "MedlineCitation" or not len(record) else record[0])
     article = _children(citation.get("Article")) or citation
-    journal = article.get("Journal", article.get("Book", record))
-    abstract = article.get("Abstract", citation.get("OtherAbstract", ()))
+    journal: Element = article.get("Journal", article.get("Book", record))
+    abstract: Element = article.get("Abstract", citation.get("OtherAbstract", ()))
     ids = [node for place in ("*/ArticleIdList", "*/Article") for node in record.findall(place)[:1]]
     dois = (node for place in ids for node in place if "doi" in (node.get("IdType"), node.get("EIdType")))
     title = text_of(article.get("ArticleTitle")).strip()

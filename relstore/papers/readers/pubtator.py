@@ -10,6 +10,7 @@ from itertools import pairwise
 from relstore.errors import RelstoreError
 from relstore.papers import limits
 from relstore.papers.cleaning import letters
+from relstore.papers.fields import Fields
 from relstore.papers.readers.source import Results, Source
 from relstore.papers.record import GivenEntity, GivenRelation, Problem, Record
 
@@ -64,11 +65,8 @@ def _paper(source: Source, lines: Lines) -> Record | Problem:
         for label, head, tail in links
         if (couple := _closest(concepts.get(head, []), concepts.get(tail, [])))
     ]
-    return source.record(
-        lines[0][0],
-        {"id": passages[0][1], "title": title, "abstract": abstract, "text": text}
-        | {"entities": entities, "relations": relations},
-    )
+    paper: Fields = {"id": passages[0][1], "title": title, "abstract": abstract, "text": text}
+    return source.record(lines[0][0], paper | {"entities": entities, "relations": relations})
 
 
 def _closest(heads: list[GivenEntity], tails: list[GivenEntity]) -> tuple[str, str] | None:

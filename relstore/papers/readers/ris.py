@@ -11,7 +11,8 @@ from relstore.papers.readers.tagged import Entry, entries
 
 # Two spaces before the hyphen are the standard. With fewer, only capitals at the very start of a line make a tag.
 _TAG = re.compile(
-    r"\ufeff?(?:(?=[A-Z][A-Z0-9](?:[ \t\xa0]+-(?:\s|$))|ER\s*$)|[ \t]*(?=[A-Za-z][A-Za-z0-9]{1,3}  -))(\w+)[ \t\xa0]*-?"
+    r"\ufeff?(?:(?=[A-Z][A-Z0-9][ \t\xa0]+[-–](?:\s|$)|ER\s*$)|[ \t]*(?=[A-Za-z][A-Za-z0-9]{1,3}  -))"
+    r"(\w+)[ \t\xa0]*[-–]?"
 )
 _TITLES = ("TI", "T1", "CT", "BT", "ST")
 

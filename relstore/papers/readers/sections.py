@@ -7,7 +7,8 @@ Section = tuple[str, Sequence[str]]  # a top-level heading, and the paragraphs b
 NUMBER = r"(?:(?:\d{1,2}|[IVX]{1,4})(?:\.|\b)[\s|]*)?"
 INTRODUCTION = re.compile(rf"\s*{NUMBER}(?:introduction|background|motivation)\b", re.I)
 REFERENCES = re.compile(
-    rf"\s*{NUMBER}(?:(?:bibliographical )?references?(?: and notes| cited)?|bibliography|(?:literature|works) cited)\W*$",
+    rf"\s*{NUMBER}(?:(?:bibliographical )?references?(?: and notes| cited)?|bibliography|(?:literature|works) cited)"
+    r"\W*$",
     re.I,
 )
 _NO_RESEARCH = re.compile(

@@ -5,13 +5,13 @@ with it and belongs to no other XML file.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from relstore.papers.fields import Fields
 from relstore.papers.readers.elements import Element, first_text, records
 from relstore.papers.readers.formats import is_format
 from relstore.papers.readers.source import Results, Source
-from relstore.papers.record import GivenEntity, GivenRelation, Problem
+from relstore.papers.record import GivenEntity, GivenRelation
 
 _RELATION = re.compile(r"([^(),]*)\(([^(),]+),([^(),]+)(,\s*REVERSE\s*)?\)", re.I)
 
@@ -20,9 +20,9 @@ def read(source: Source) -> Results:
     waiting: dict[str, list[tuple[GivenRelation, Source, int]]] = {}  # by head
     namesake = _namesake(source)
     for file in ([namesake] if namesake else []) + _unclaimed(source):
-        for number, relation in _relations(file):
-            if isinstance(relation, Problem):
-                yield relation
+        for number, relation in parse_relations(file.lines()):
+            if relation is None:
+                yield file.problem(number, "this is no relation. Write LABEL(id,id) or LABEL(id,id,REVERSE)")
             else:
                 waiting.setdefault(relation.head, []).append((relation, file, number))
 
@@ -61,13 +61,14 @@ def _unclaimed(source: Source) -> list[Source]:
     return [file for file in source.batch.values() if file.name not in claimed and is_format(file, "semeval_relations")]
 
 
-def _relations(file: Source) -> Iterator[tuple[int, GivenRelation | Problem]]:
-    for number, line in enumerate(map(str.strip, file.lines()), 1):
+def parse_relations(lines: Iterable[str]) -> Iterator[tuple[int, GivenRelation | None]]:
+    """Each relation with its line number, or None for a bad line."""
+    for number, line in enumerate(map(str.strip, lines), 1):
         if match := _RELATION.fullmatch(line):
             head, tail = (match[3], match[2]) if match[4] else (match[2], match[3])
             yield number, GivenRelation(head.strip(), tail.strip(), match[1].strip() or None)
         elif line and not re.fullmatch(r"#.*|1\.[12]|2", line):  # a submission opens with its subtask
-            yield number, file.problem(number, "this is no relation. Write LABEL(id,id) or LABEL(id,id,REVERSE)")
+            yield number, None
 
 
 def _paper(element: Element) -> Fields:

@@ -1,5 +1,6 @@
 """One file as a reader sees it, wherever it lies: on disk, in an archive or on standard input."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -51,8 +52,8 @@ class Source:
 
     def data(self, limit: int = limits.MAX_FILE) -> bytes:
         with self.open() as stream:
-            if stream.seek(0, 2) > limit:
-                raise RelstoreError(f"the file is over the limit of {limit >> 20:,} MB for its format. Split it")
+            if stream.seek(0, os.SEEK_END) > limit:
+                raise RelstoreError(f"the file is over the limit of {limit // 10**6:,} MB for its format. Split it")
             stream.seek(0)
             return stream.read()
 

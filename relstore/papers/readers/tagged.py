@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from relstore.errors import RelstoreError
 from relstore.papers import limits
 from relstore.papers.readers.source import Source
 
@@ -34,26 +33,29 @@ class Entry(dict[str, list[str]]):
 
 def entries(source: Source, pattern: re.Pattern[str], start: str, end: str = "") -> Iterator[Entry]:
     """The runs of lines from a `start` tag, or up to an `end` tag. The group of `pattern` is a line's tag."""
-    entry, values, size = Entry(), None, 0
+    entry, values, size = Entry(), [""], 0
+    more: list[str] = []  # the lines that go on with the last value
     for number, line in enumerate(source.lines(), 1):
         size += len(line)
-        if match := pattern.match(line):
-            tag = match[1].upper()
-            if tag == start and entry:
-                yield entry
-                entry = Entry()
-            if not entry:
-                entry.line, size = number, 0
-            values = entry.setdefault(tag, [])
-            values.append(line[match.end() :])
-            if tag == end:
-                yield entry
-                entry, values = Entry(), None
-        elif values and len(values[-1]) <= limits.MAX_TEXT:
-            values[-1] += line
-        if size > limits.MAX_RECORD and entry:
-            raise RelstoreError(
-                f"the record at line {entry.line} is over the limit of {limits.MAX_RECORD:,} characters"
-            )
+        if size > limits.MAX_RECORD:
+            raise limits.record_too_long(entry.line or number)
+        if not (match := pattern.match(line)):
+            more.append(line)
+            continue
+        if more:
+            values[-1] += "".join(more)
+            more.clear()
+        tag = match[1].upper()
+        if tag == start and entry:
+            yield entry
+            entry = Entry()
+        if not entry:
+            entry.line, size = number, 0
+        values = entry.setdefault(tag, [])
+        values.append(line[match.end() :])
+        if tag == end:
+            yield entry
+            entry, values = Entry(), [""]
     if entry:
+        values[-1] += "".join(more)
         yield entry
