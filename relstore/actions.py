@@ -1,4 +1,4 @@
-"""The long jobs, by name. Each takes a corpus and plain keyword values, so that it can run at once or from the queue."""
+"""The long jobs, by name. Each takes a corpus and plain keyword values, so that it can run at once or be queued."""
 
 from typing import Any
 

@@ -32,7 +32,7 @@ def settle(corpus: Corpus) -> None:
     bring_up_to_date(corpus, Relations(run["couples"]))
     if (papers := corpus.count_papers()) >= MUCH_GROWTH * run["papers"]:
         log.warning(
-            "The types were found in %d papers, and the corpus now has %d. `relstore discover` would look for new ones.",
+            "The types were found in %d papers, and the corpus now has %d. `relstore discover` looks for new ones.",
             run["papers"],
             papers,
         )

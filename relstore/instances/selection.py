@@ -84,10 +84,15 @@ def select(corpus: Corpus, couples: Couples, papers: Sequence[int] | None = None
 
 def entities(corpus: Corpus, selection: Selection) -> tuple[Ints, Ints]:
     """A number for each instance's left and right entity. It is the same for the same entity in any corpus."""
-    counts, arrays = select_columns(corpus.db, query("instances.entities"), [selection.papers.tolist()])
+    counts, entity = mention_entities(corpus, selection.papers.tolist())
     first = np.repeat(bounds_of(counts)[:-1], np.diff(selection.bounds))
-    entity = unpack(arrays, "int8") ^ corpus.id
     return entity[first + selection.left], entity[first + selection.right]
+
+
+def mention_entities(corpus: Corpus, papers: list[int]) -> tuple[Ints, Ints]:
+    """How many mentions each of these papers has, and the number of each mention's entity."""
+    counts, arrays = select_columns(corpus.db, query("instances.entities"), [papers])
+    return np.array(counts, dtype=np.int64), unpack(arrays, "int8") ^ corpus.id
 
 
 def _split(blocks: Iterable[str]) -> Iterable[str]:

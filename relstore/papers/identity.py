@@ -16,7 +16,15 @@ ACCESSION_FORMATS = frozenset({"medline", "pubmed", "wos", "arxiv", "acl"})
 CHOSEN_ID_FORMATS = frozenset({"json", "plain", "brat", "semeval", "pubtator"})
 # A title made of these alone heads many different papers.
 STOCK_WORDS = frozenset(
-    ["a", "abstract", "abstracts", "acknowledgement", "acknowledgements", "acknowledgments", "an", "and", "announcement", "announcements", "author", "authors", "available", "back", "board", "book", "books", "brief", "calendar", "call", "case", "chair", "chairs", "chief", "comment", "commentary", "comments", "conclusion", "conclusions", "contents", "correction", "corrections", "correspondence", "corrigendum", "cover", "discussion", "editor", "editorial", "editors", "errata", "erratum", "for", "foreword", "from", "front", "guest", "highlights", "in", "index", "information", "introduction", "issue", "keynote", "letter", "letters", "matter", "memoriam", "message", "news", "no", "not", "note", "notes", "notice", "obituary", "of", "on", "overview", "papers", "preface", "president", "program", "publications", "received", "reply", "report", "response", "retraction", "review", "reviewers", "reviews", "s", "section", "special", "summary", "table", "the", "this", "title", "to", "untitled", "welcome"]
+    """
+    a abstract abstracts acknowledgement acknowledgements acknowledgments an and announcement announcements author
+    authors available back board book books brief calendar call case chair chairs chief comment commentary comments
+    conclusion conclusions contents correction corrections correspondence corrigendum cover discussion editor
+    editorial editors errata erratum for foreword from front guest highlights in index information introduction issue
+    keynote letter letters matter memoriam message news no not note notes notice obituary of on overview papers
+    preface president program publications received reply report response retraction review reviewers reviews s
+    section special summary table the this title to untitled welcome
+    """.split()
 )
 _WORD = re.compile(r"[^\W_]+")
 _MARK = re.compile("[\u0300-\u036f]")

@@ -19,7 +19,7 @@ def ask(db: Connection, text: str, parameters: Any = None, *, write: bool = Fals
             # A pipeline uses the extended protocol, which takes one statement: no COMMIT can end the transaction early.
             with db.pipeline():
                 cursor = db.execute(text, parameters)
-            rows = cursor.fetchall() if cursor.description else []
+            rows = [] if cursor.description is None else cursor.fetchall()
     except psycopg.errors.ReadOnlySqlTransaction as error:
         raise RelstoreError(f"This would change the store ({error}). If you mean it to, pass --write.") from None
     except psycopg.Error as error:

@@ -20,7 +20,8 @@ SET search_path = relstore, public;
 SET jit = off;
 SET work_mem = '64MB';
 SET default_statistics_target = 20;
-SELECT set_config(name, 'lz4', false) FROM pg_settings WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)
+SELECT set_config(name, 'lz4', false) FROM pg_settings
+WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)
 """
 
 

@@ -58,7 +58,7 @@ def select_columns(db: Connection, query: str, parameters: Any = None) -> list[t
 
 
 def refresh_statistics(db: Connection, *tables: str) -> None:
-    """Analyse each table that has grown by half since it last was: autovacuum would come too late for the next stage."""
+    """Analyse each table that has grown by half since it last was: autovacuum comes too late for the next stage."""
     grown = (
         "SELECT relname FROM pg_class WHERE oid = ANY(%s::regclass[]) AND pg_relation_size(oid) > 12288.0 * relpages"
     )

@@ -136,7 +136,7 @@ class PrivateServer:
         raise RelstoreError(
             f"The store in {self.folder} was made by PostgreSQL {version}, whose programs were not found. Install that "
             f"version (micromamba create -p DIR -c conda-forge postgresql={version}) and set RELSTORE_PG_BIN=DIR/bin. "
-            "To move to another version, then run `relstore db backup`, and `relstore db restore` in a new RELSTORE_HOME."
+            "`relstore db backup`, then `relstore db restore` in a new RELSTORE_HOME, moves it to another version."
         )
 
     def _make_private_folder(self, folder: Path) -> None:

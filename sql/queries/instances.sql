@@ -13,7 +13,8 @@ ORDER BY wanted.place;
 -- The entity of each mention of each of these papers.
 SELECT m.*
 FROM unnest(%s::bigint[]) WITH ORDINALITY wanted (id, place)
-CROSS JOIN LATERAL (SELECT count(*), array_send(array_agg(coalesce(e.merged_into, m.entity_id) ORDER BY m.number))
+CROSS JOIN LATERAL (SELECT count(*),
+                           array_send(coalesce(array_agg(coalesce(e.merged_into, m.entity_id) ORDER BY m.number), '{}'))
                     FROM mention m
                     LEFT JOIN entity e ON e.id = m.entity_id AND e.merged_into IS NOT NULL
                     WHERE m.paper_id = wanted.id) m
