@@ -1,19 +1,22 @@
 """Run a stage that treats each paper by itself: find the stale papers, cut them into batches, and do each once."""
 
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar
 
 import psycopg
+from psycopg.errors import DeadlockDetected, ProgramLimitExceeded
 
 from relstore.errors import RelstoreError
-from relstore.progress import log, task
-from relstore.store.connection import dial
 from relstore.store.corpus import Corpus
-from relstore.store.queries import query
+from relstore.store.queries import query, scalar
 
-MAX_PROCESSES = 8
 MAX_FAILURES = 20  # in one batch: past this the fault is the stage's, not the papers'
+MAX_KILLERS = 10  # the same, for papers that end the process
+MAX_DEATHS = 3  # a paper is set aside once this many processes have died on it alone
+MAX_CAUSE = 500  # characters
+DEADLOCK_RETRIES = 5
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,8 @@ def bring_up_to_date(corpus: Corpus, stage: PaperStage) -> int:
         batches[-1].append(paper)
         room -= size + 100
     if batches:
+        from relstore.spreading import spread_here
+
         (corpus.spread or spread_here)(corpus, stage, batches)
     return sum(map(len, batches))
 
@@ -64,49 +69,27 @@ def passed(corpus: Corpus, stages: list[PaperStage]) -> list[int]:
     return [row[0] for row in corpus.db.execute(query("stages.passed"), {"corpus": corpus.id, "stages": names})]
 
 
-def spread_here(corpus: Corpus, stage: PaperStage, batches: list[list[int]]) -> None:
-    """Work through batches on this machine."""
-    with task(stage.description, sum(map(len, batches))) as advance:
-        if len(batches) < 4 or not stage.parallel:
-            results = (run_batch(corpus, stage, batch) for batch in batches)
-        else:
-            from joblib import Parallel, cpu_count, delayed, parallel_config
-
-            with parallel_config("loky", inner_max_num_threads=1):
-                pool = Parallel(min(cpu_count(), MAX_PROCESSES), return_as="generator", batch_size=1)
-                job = delayed(_run_batch_apart)
-                results = pool(job(corpus.url, corpus.id, corpus.name, stage, batch) for batch in batches)
-        for batch, set_aside in zip(batches, results, strict=True):
-            advance(len(batch))
-            for message in set_aside:
-                log.warning("%s", message)
-
-
-def _run_batch_apart(url: str, corpus_id: int, name: str, stage: PaperStage, papers: list[int]) -> list[str]:
-    with dial(url) as db:
-        return run_batch(Corpus(db, url, corpus_id, name), stage, papers)
-
-
 def run_batch(corpus: Corpus, stage: PaperStage, papers: list[int]) -> list[str]:
     """Process those of the papers that still need it, in one transaction. Running it twice changes nothing.
 
     A paper on which the stage fails is set aside, and the result has a message for each.
     """
+    # Batches that meet the same entities in another order can deadlock. The server then ends one of them.
+    for _ in range(DEADLOCK_RETRIES):
+        with suppress(DeadlockDetected):
+            return _run_batch_once(corpus, stage, papers)
+    return _run_batch_once(corpus, stage, papers)
+
+
+def set_aside(corpus: Corpus, stage: PaperStage, paper: int, cause: str) -> list[str]:
+    """Record that this version of the stage fails on a paper. The result says so, unless the paper is gone or done."""
+    cause = cause[:MAX_CAUSE]
     with corpus.writing(shared=True):
-        corpus.db.execute("SELECT FROM paper WHERE id = ANY(%s) ORDER BY id FOR NO KEY UPDATE", [papers])
-        papers = [paper for paper, _ in _stale(corpus, stage, papers)]
-        failures: dict[int, Exception] = {}
-        if papers:
-            _process_or_halve(corpus, stage, papers, failures)
-        record_progress(corpus, stage, [paper for paper in papers if paper not in failures])
-        return [set_aside(corpus, stage, paper, repr(error)) for paper, error in failures.items()]
-
-
-def set_aside(corpus: Corpus, stage: PaperStage, paper: int, cause: str) -> str:
-    """Record that this version of the stage fails on a paper, and return a message that says so."""
-    record_progress(corpus, stage, [paper], cause[:500])
-    name = corpus.db.execute("SELECT name FROM paper WHERE id = %s", [paper]).fetchall()[0][0]
-    return f"The paper {name} was set aside, because the stage {stage.name!r} failed on it: {cause[:500]}"
+        if not _claim(corpus, stage, [paper]):
+            return []
+        record_progress(corpus, stage, [paper], cause)
+        name = scalar(corpus.db, "SELECT name FROM paper WHERE id = %s", [paper])
+    return [f"The paper {name} was set aside, because the stage {stage.name!r} failed on it: {cause}"]
 
 
 def record_progress(corpus: Corpus, stage: PaperStage, papers: list[int], error: str | None = None) -> None:
@@ -114,14 +97,32 @@ def record_progress(corpus: Corpus, stage: PaperStage, papers: list[int], error:
     corpus.db.execute(query("stages.record_progress"), values)
 
 
+def _run_batch_once(corpus: Corpus, stage: PaperStage, papers: list[int]) -> list[str]:
+    with corpus.writing(shared=True):
+        failures: dict[int, Exception] = {}
+        if papers := _claim(corpus, stage, papers):
+            _process_or_halve(corpus, stage, papers, failures)
+        record_progress(corpus, stage, [paper for paper in papers if paper not in failures])
+        return [line for paper, error in failures.items() for line in set_aside(corpus, stage, paper, repr(error))]
+
+
+def _claim(corpus: Corpus, stage: PaperStage, papers: list[int]) -> list[int]:
+    """Wait for any other batch that has one of these papers, and return those that are still stale."""
+    corpus.db.execute("SELECT FROM paper WHERE id = ANY(%s) ORDER BY id FOR NO KEY UPDATE", [papers])
+    return [paper for paper, _ in _stale(corpus, stage, papers)]
+
+
+def _may_be_the_papers_fault(error: Exception) -> bool:
+    others = RelstoreError, ImportError, OSError, psycopg.OperationalError, psycopg.ProgrammingError
+    return isinstance(error, ProgramLimitExceeded) or not isinstance(error, others)
+
+
 def _process_or_halve(corpus: Corpus, stage: PaperStage, papers: list[int], failures: dict[int, Exception]) -> None:
     try:
         with corpus.db.transaction():
             stage.process(corpus, papers)
-    except (RelstoreError, ImportError, OSError, psycopg.OperationalError, psycopg.ProgrammingError):
-        raise  # not a paper's fault
     except Exception as error:
-        if len(failures) >= MAX_FAILURES:
+        if len(failures) >= MAX_FAILURES or not _may_be_the_papers_fault(error):
             raise
         if len(papers) == 1:
             failures[papers[0]] = error

@@ -42,9 +42,9 @@ def upgrade() -> None:
         sa.Column("settings", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
         sa.Column(
             "scores",
-            postgresql.JSONB(astext_type=sa.Text()),
+            postgresql.JSON(astext_type=sa.Text()),
             nullable=False,
-            comment="What training measured by cross-validation.",
+            comment="What training measured. Not jsonb, which would reorder its tables' columns.",
         ),
         sa.Column("version", sa.Text(), nullable=False, comment="A digest of the weights."),
         sa.Column(
@@ -64,6 +64,14 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["corpus_id"], ["corpus.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("corpus_id", "name"),
         comment="Something fitted to or given for a whole corpus, such as word vectors or a list of terms.",
+    )
+    op.create_table(
+        "attempt",
+        sa.Column("corpus_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("stage", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["corpus_id"], ["corpus.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("corpus_id", "stage"),
+        comment="A stage that a command has begun without the queue. The row stays if that command's process dies.",
     )
     op.create_table(
         "entity",
@@ -89,6 +97,10 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id"),
         comment="A concept.",
     )
+    op.create_index(op.f("entity_corpus_id_papers_idx"), "entity", ["corpus_id", "papers"], unique=False)
+    op.create_index(
+        "entity_ending_idx", "entity", ["corpus_id", sa.literal_column('(reverse(key) COLLATE "C")')], unique=False
+    )
     op.create_index("entity_hidden_idx", "entity", ["id"], unique=False, postgresql_where=sa.text("hidden"))
     op.create_index(
         op.f("entity_merged_into_idx"),
@@ -98,6 +110,32 @@ def upgrade() -> None:
         postgresql_where=sa.text("merged_into IS NOT NULL"),
     )
     op.create_index(op.f("entity_name_idx"), "entity", ["name"], unique=False)
+    op.create_table(
+        "mining",
+        sa.Column("id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("corpus_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column(
+            "experiment",
+            sa.Boolean(),
+            nullable=False,
+            comment="Made by `experiment`, which leaves the corpus's own patterns alone.",
+        ),
+        sa.Column("state", sa.Text(), nullable=False, comment="A digest of the papers that were mined."),
+        sa.Column(
+            "asked",
+            postgresql.JSONB(astext_type=sa.Text()),
+            nullable=False,
+            comment="The limits that the user set. The others follow the size of the corpus.",
+        ),
+        sa.Column("min_support", sa.Integer(), nullable=False),
+        sa.Column("min_length", sa.Integer(), nullable=False),
+        sa.Column("max_length", sa.Integer(), nullable=False),
+        sa.CheckConstraint("min_length <= max_length"),
+        sa.ForeignKeyConstraint(["corpus_id"], ["corpus.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+        sa.UniqueConstraint("corpus_id", "experiment"),
+        comment="The latest search for patterns in a corpus.",
+    )
     op.create_table(
         "model_score",
         sa.Column("model_id", sa.Integer(), autoincrement=False, nullable=False),
@@ -145,6 +183,7 @@ def upgrade() -> None:
         comment="One document, merged from its records.",
     )
     op.create_index(op.f("paper_corpus_id_label_idx"), "paper", ["corpus_id", "label"], unique=False)
+    op.create_index(op.f("paper_corpus_id_year_name_idx"), "paper", ["corpus_id", "year", "name"], unique=False)
     op.create_table(
         "recount",
         sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
@@ -227,6 +266,19 @@ def upgrade() -> None:
         comment="The patterns that describe a cluster, set it apart, or were clustered with it.",
     )
     op.create_table(
+        "comparison",
+        sa.Column("run_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("other_run_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("measure", sa.Text(), nullable=False),
+        sa.Column("difference", sa.Double(), nullable=False),
+        sa.Column("p_value", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(["other_run_id"], ["run.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["run_id"], ["run.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("run_id", "other_run_id", "measure"),
+        comment="A paired test of two runs on one measure.",
+    )
+    op.create_index(op.f("comparison_other_run_id_idx"), "comparison", ["other_run_id"], unique=False)
+    op.create_table(
         "decision",
         sa.Column("id", sa.Integer(), sa.Identity(always=False), nullable=False),
         sa.Column("corpus_id", sa.Integer(), autoincrement=False, nullable=False),
@@ -252,6 +304,15 @@ def upgrade() -> None:
         comment="One act of curation. Replayed in order they give the present state, so deleting one undoes it.",
     )
     op.create_table(
+        "evaluation",
+        sa.Column("run_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("measure", sa.Text(), nullable=False),
+        sa.Column("value", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(["run_id"], ["run.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("run_id", "measure"),
+        comment="One score of a run against the gold labels of its corpus, or of chance with as many clusters.",
+    )
+    op.create_table(
         "instance_block",
         sa.Column("paper_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("left_mentions", postgresql.ARRAY(sa.Integer()), nullable=False),
@@ -270,6 +331,28 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("paper_id"),
         comment="All instances of one paper, as parallel arrays: about a hundred, which would be slow as rows.",
     )
+    op.create_table(
+        "job",
+        sa.Column("id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("corpus_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("action", sa.Text(), nullable=False),
+        sa.Column("arguments", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
+        sa.Column("state", sa.Text(), server_default=sa.text("'queued'"), nullable=False),
+        sa.Column("stage", sa.Text(), nullable=True, comment="The latest stage that was cut into batches."),
+        sa.Column("papers", sa.Integer(), nullable=True, comment="How many that stage has to process."),
+        sa.Column("papers_done", sa.Integer(), nullable=True),
+        sa.Column("run_id", sa.Integer(), nullable=True),
+        sa.Column("error", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.Column("finished_at", sa.DateTime(timezone=True), nullable=True),
+        sa.CheckConstraint("(state IN ('queued', 'running')) = (finished_at IS NULL)"),
+        sa.CheckConstraint("state IN ('queued', 'running', 'done', 'failed', 'cancelled')"),
+        sa.ForeignKeyConstraint(["corpus_id"], ["corpus.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["run_id"], ["run.id"], ondelete="SET NULL"),
+        sa.PrimaryKeyConstraint("id"),
+        comment="A command that was given with --queue.",
+    )
+    op.create_index("job_unfinished_idx", "job", ["id"], unique=False, postgresql_where=sa.text("finished_at IS NULL"))
     op.create_table(
         "mention",
         sa.Column("paper_id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -290,6 +373,16 @@ def upgrade() -> None:
         comment="One place where a paper names an entity.",
     )
     op.create_index(op.f("mention_entity_id_idx"), "mention", ["entity_id"], unique=False)
+    op.create_table(
+        "pattern",
+        sa.Column("mining_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False, comment="From 0, in alphabetical order."),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("support", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["mining_id"], ["mining.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("mining_id", "number"),
+        comment="A closed frequent run of words.",
+    )
     op.create_table(
         "progress",
         sa.Column("paper_id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -365,6 +458,39 @@ def upgrade() -> None:
         sa.UniqueConstraint("paper_id", "head_mention", "tail_mention", "label"),
         comment="A given couple, once for each label that the input gave it.",
     )
+    op.create_table(
+        "job_step",
+        sa.Column("id", sa.Integer(), sa.Identity(always=False), nullable=False),
+        sa.Column("job_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("corpus_id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column(
+            "stage",
+            postgresql.JSONB(astext_type=sa.Text()),
+            nullable=True,
+            comment="The stage's class and fields. Null to run the job's action itself.",
+        ),
+        sa.Column("papers", postgresql.ARRAY(sa.BigInteger()), nullable=True),
+        sa.Column("priority", sa.Integer(), nullable=False),
+        sa.Column("done", sa.Boolean(), server_default=sa.text("false"), nullable=False),
+        sa.Column("delivery", sa.BigInteger(), nullable=True, comment="The procrastinate job that now carries it."),
+        sa.Column("deliveries", sa.Integer(), server_default=sa.text("0"), nullable=False),
+        sa.Column(
+            "deaths",
+            sa.Integer(),
+            server_default=sa.text("0"),
+            nullable=False,
+            comment="How many processes have died while they had it.",
+        ),
+        sa.Column("death", sa.Text(), nullable=True, comment="How the last of them died."),
+        sa.Column("created_at", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
+        sa.CheckConstraint("(stage IS NULL) = (papers IS NULL)"),
+        sa.ForeignKeyConstraint(["corpus_id"], ["corpus.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["job_id"], ["job.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id"),
+        comment="What a worker takes at once: a batch of papers, or an unfinished job's work between its batches.",
+    )
+    op.create_index(op.f("job_step_job_id_idx"), "job_step", ["job_id"], unique=False)
+    op.create_index("job_step_open_idx", "job_step", ["job_id"], unique=False, postgresql_where=sa.text("NOT done"))
     op.create_table(
         "membership_block",
         sa.Column("run_id", sa.Integer(), autoincrement=False, nullable=False),

@@ -1,7 +1,9 @@
-"""Bring a store's schema up to date: tables by Alembic, then the views and functions in sql/views."""
+"""Bring a store's schema up to date: tables by Alembic, then the queue, then the views and functions in sql/views."""
 
 import re
 from collections.abc import Iterator
+from importlib.metadata import distribution
+from pathlib import Path
 from typing import Any
 
 import psycopg
@@ -30,7 +32,16 @@ def upgrade(db: psycopg.Connection[Any]) -> None:
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
             command.upgrade(config, "head")
+            install_queue(db)
             install_views(db)
+
+
+def install_queue(db: psycopg.Connection[Any]) -> None:
+    """Make procrastinate's tables and functions in our schema, which is first on the search path."""
+    if db.execute(f"SELECT to_regclass('{schema.NAME}.procrastinate_jobs')").fetchone() == (None,):
+        # Read as a file: importing procrastinate would slow every store's first command.
+        folder = Path(str(distribution("procrastinate").locate_file("procrastinate")))
+        db.execute((folder / "sql" / "schema.sql").read_text(encoding="utf-8"))
 
 
 def install_views(db: psycopg.Connection[Any]) -> None:

@@ -22,3 +22,9 @@ JOIN progress done ON done.paper_id = p.id
 WHERE p.corpus_id = %(corpus)s AND done.stage = ANY (%(stages)s) AND done.error IS NULL
 GROUP BY p.id
 HAVING count(*) = cardinality(%(stages)s::text[]);
+
+-- name: note_attempt
+INSERT INTO attempt (corpus_id, stage) VALUES (%s, %s) ON CONFLICT DO NOTHING;
+
+-- name: forget_attempt
+DELETE FROM attempt WHERE corpus_id = %s AND stage = %s;
