@@ -20,8 +20,8 @@ def scores(label: Ints, cluster: Ints) -> dict[str, float]:
     alone = np.where(assigned, cluster, -1 - np.arange(len(cluster)))
     table = metrics.cluster.contingency_matrix(label, alone, sparse=True).tocoo()
     cell = table.data.astype(np.float64)
-    in_label, in_cluster = np.bincount(table.row, cell), np.bincount(table.col, cell)
-    correct = np.bincount(table.col, _pairs(cell))
+    in_label, in_cluster = (np.bincount(side, cell).astype(np.float64) for side in (table.row, table.col))
+    correct = np.bincount(table.col, _pairs(cell)).astype(np.float64)
     precision, recall = (_ratio(correct.sum(), _pairs(sizes).sum()) for sizes in (in_cluster, in_label))
     b3_precision, b3_recall = (
         (cell**2 / size).sum() / len(label) for size in (in_cluster[table.col], in_label[table.row])

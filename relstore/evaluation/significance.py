@@ -8,6 +8,7 @@ from relstore.arrays import Ints
 from relstore.evaluation.measures import MEASURES, scores
 
 FOLDS = 10
+MIN_COUPLES = 2 * FOLDS  # every measure counts pairs
 
 
 class Difference(NamedTuple):
@@ -18,8 +19,8 @@ class Difference(NamedTuple):
 def paired_test(label: Ints, first: Ints, second: Ints, couple: Ints) -> dict[str, Difference]:
     """For each measure, Student's paired t-test on the scores of both clusterings within each of 10 folds.
 
-    Couples are numbered from 0, and there are at least FOLDS of them. They are dealt to the folds at random, and an
-    item goes with its couple, since a representation may give all of a couple's items one cluster.
+    Couples are numbered from 0, and there are at least MIN_COUPLES of them. They are dealt to the folds at random,
+    and an item goes with its couple, since a representation may give all of a couple's items one cluster.
     """
     from scipy.stats import t
 

@@ -23,7 +23,7 @@ def agglo(points: Points, k: int, seed: int, leaves: int = LEAVES) -> Clustering
     example, which, weight = distinct_rows(points.rows)
     rows = Augmented(points.rows, example, weight, seed)
     leaf = np.arange(len(example)) if len(example) <= leaves else _leaves(rows, leaves)
-    size = np.bincount(leaf, weight)
+    size = np.bincount(leaf, weight).astype(np.float32)
     merges = average_linkage(rows.sums(leaf, weight / size[leaf]), size)
     return Clustering(cut(merges, len(size), k)[leaf][which])
 

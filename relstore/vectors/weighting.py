@@ -5,6 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import csr_array
 
+from relstore.errors import RelstoreError
+
 ALPHA = 0.75
 
 
@@ -28,3 +30,9 @@ def ppmi(counts: csr_array, alpha: float = ALPHA) -> csr_array:
 
 
 WEIGHTS: dict[str, Callable[[csr_array], csr_array]] = {"freq": freq, "ppmi": ppmi}
+
+
+def weighting(name: str) -> Callable[[csr_array], csr_array]:
+    if name not in WEIGHTS:
+        raise RelstoreError(f"There is no weight called {name!r}. Choose from: {', '.join(WEIGHTS)}.")
+    return WEIGHTS[name]
