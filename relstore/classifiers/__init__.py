@@ -1,0 +1,1 @@
+"""Supervised relation classifiers: learn labels from examples, and apply them to instances."""
