@@ -1,0 +1,186 @@
+-- A claim is all that a topic's papers say of one couple with one meaning, however they word it.
+DO $$ BEGIN
+    CREATE TYPE claim AS (
+        rank integer,
+        section text,
+        head text,
+        type text,         -- For a denial, the type's name with "not" in it.
+        tail text,
+        papers integer,
+        confidence real,   -- That of its best sentence.
+        first_year integer,
+        last_year integer,
+        paper text,        -- The paper of its best sentence.
+        sentence text,
+        type_id integer,
+        negated boolean,
+        meaning text,
+        other text,        -- The end that is not the topic, if one is not.
+        narrower text[],   -- The narrower terms of which some of its papers say it.
+        evidence jsonb,    -- Its best sentences, each from another paper.
+        opposed jsonb,     -- The best backed claim that contradicts it, if there is one.
+        paper_ids bigint[]); -- Oldest first.
+EXCEPTION WHEN duplicate_object THEN NULL;
+END $$;
+
+-- A relation as evidence: its paper, its sentence, and where its two mentions stand.
+CREATE OR REPLACE FUNCTION quote(f findings) RETURNS jsonb
+LANGUAGE sql STABLE
+RETURN jsonb_build_object(
+    'paper', f.paper, 'year', f.year, 'sentence', f.sentence, 'head', f.head, 'tail', f.tail, 'type', f.type,
+    'negated', f.negated, 'hedged', f.hedged, 'confidence', round(f.confidence::numeric, 3),
+    'head_mention', f.head_mention, 'head_start', f.head_start, 'head_end', f.head_end,
+    'tail_mention', f.tail_mention, 'tail_start', f.tail_start, 'tail_end', f.tail_end);
+
+-- The first few of some relations as evidence. `couples` has left_number * 2^32 + right_number for each.
+CREATE OR REPLACE FUNCTION quotes(paper_ids bigint[], couples bigint[], most integer) RETURNS jsonb
+LANGUAGE plpgsql STABLE SET search_path = relstore SET plan_cache_mode = force_generic_plan AS $$
+BEGIN
+    RETURN (SELECT jsonb_agg((SELECT quote(f) FROM findings f
+                              WHERE (f.paper_id, f.left_number, f.right_number) = (q.paper_id, (q.couple >> 32)::int, (q.couple & 2147483647)::int))
+                             ORDER BY place)
+            FROM unnest(paper_ids[:most], couples[:most]) WITH ORDINALITY q (paper_id, couple, place));
+END $$;
+
+-- Where a claim belongs in a summary. `side` is 1 or 2 where the topic is the first or the second entity of the meaning.
+CREATE OR REPLACE FUNCTION section_of(meaning text, side integer, type text, negated boolean) RETURNS text
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN CASE
+    WHEN negated THEN 'What papers deny'
+    WHEN meaning = 'use' THEN CASE side WHEN 1 THEN 'What it is used for' WHEN 2 THEN 'What is used for it' ELSE 'What is used for what' END
+    WHEN meaning = 'evaluation' THEN CASE side WHEN 1 THEN 'What it is evaluated on and by' WHEN 2 THEN 'What is evaluated on or by it' ELSE 'Evaluation' END
+    WHEN meaning IN ('win', 'tie', 'comparison') THEN 'Comparisons'
+    WHEN meaning = 'kind' AND side = 1 THEN 'What it is'
+    WHEN meaning IN ('kind', 'part') THEN 'Parts and kinds'
+    ELSE CASE side WHEN 1 THEN 'It ' || type || ' …' WHEN 2 THEN '… ' || type || ' it' ELSE '… ' || type || ' …' END
+END;
+
+-- The relations that bear on a topic, read in the direction of their meaning, from `one` to `two`.
+-- A narrower term counts as the topic, except where it is compared or described: that may not hold of the wider term.
+CREATE OR REPLACE FUNCTION relations_of(t topic)
+RETURNS TABLE (paper_id bigint, paper text, year smallint, couple bigint, type_id integer, type text, negated boolean,
+               confidence real, weight real, meaning text, kind text, side integer, one text, two text,
+               one_is_head boolean, own text, term text, other_id bigint)
+LANGUAGE plpgsql STABLE SET search_path = relstore SET plan_cache_mode = force_custom_plan SET jit = off ROWS 5000 AS $$
+#variable_conflict use_column
+DECLARE
+    meanings jsonb := (SELECT jsonb_object_agg(type_id, jsonb_build_array(meaning, backwards)) FROM type_meanings);
+BEGIN
+    RETURN QUERY
+    WITH found AS MATERIALIZED (
+        SELECT paper_id, paper, year, (left_number::bigint << 32) + right_number AS couple, type_id, type, negated, confidence,
+               (confidence * CASE WHEN hedged THEN 0.6 ELSE 1 END)::real AS weight,
+               meanings -> type_id::text ->> 0 AS meaning, (meanings -> type_id::text -> 1)::boolean AS backwards,
+               head, tail, head_entity_id, tail_entity_id,
+               t.terms ->> head_entity_id::text AS head_term, t.terms ->> tail_entity_id::text AS tail_term
+        FROM findings
+        WHERE CASE WHEN t.entity IS NULL THEN head_entity_id = ANY (t.entity_ids) AND tail_entity_id + 0 = ANY (t.entity_ids)
+                   ELSE head_entity_id = ANY (t.entity_ids) OR tail_entity_id = ANY (t.entity_ids) END
+          AND is_within(year, venue, t.since, t.until, t.venues))
+    SELECT paper_id, paper, year, couple, type_id, type, negated, confidence, weight, meaning,
+           CASE WHEN meaning IS NULL OR meaning IN ('rise', 'fall') THEN type_id::text ELSE meaning END,
+           CASE WHEN own IS NULL THEN 0 WHEN (head_term IS NOT NULL) = one_is_head THEN 1 ELSE 2 END,
+           CASE WHEN one_is_head THEN head_as ELSE tail_as END, CASE WHEN one_is_head THEN tail_as ELSE head_as END,
+           one_is_head, own, coalesce(head_term, tail_term), CASE WHEN head_term IS NULL THEN head_entity_id ELSE tail_entity_id END
+    FROM found,
+         LATERAL (SELECT meaning IN ('win', 'tie', 'comparison') OR (meaning = 'kind' AND head_term IS NOT NULL) AS exact,
+                         CASE WHEN head_term IS NULL = (tail_term IS NULL) THEN NULL WHEN head_term IS NULL THEN tail ELSE head END AS own) o,
+         LATERAL (SELECT CASE WHEN head_term IS NULL OR own IS NULL THEN head WHEN exact THEN head_term ELSE t.entity END AS head_as,
+                         CASE WHEN tail_term IS NULL OR own IS NULL THEN tail WHEN exact THEN tail_term ELSE t.entity END AS tail_as) a,
+         LATERAL (SELECT CASE WHEN meaning IN ('tie', 'comparison') THEN head_as < tail_as ELSE NOT backwards END AS one_is_head) d
+    WHERE head <> tail AND (head_term IS NULL OR tail_term IS NULL OR meaning IN ('win', 'tie', 'comparison'));
+END $$;
+
+-- Whether two claims about the same two entities cannot both hold.
+CREATE OR REPLACE FUNCTION contradicts(meaning text, other_meaning text, same_kind boolean, same_order boolean, other_negated boolean)
+RETURNS boolean LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN CASE WHEN other_negated THEN same_kind AND same_order
+            WHEN meaning = 'win' THEN other_meaning = 'tie' OR (same_kind AND NOT same_order)
+            ELSE same_order AND (meaning, other_meaning) IN (('rise', 'fall'), ('fall', 'rise')) END;
+
+-- How much a claim about this entity tells a reader, from 0 to 1. A system with no name, and one plain word, tell less.
+CREATE OR REPLACE FUNCTION interest(e entity) RETURNS numeric
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN CASE WHEN e.general THEN 0 WHEN e.listed THEN 1 WHEN starts_with(e.key, 'paper:') THEN 0.5
+            WHEN e.name ~ '^[a-z]{1,9}$' THEN 0.7 WHEN e.papers = 1 THEN 0.9 ELSE 1 END;
+
+-- A topic's claims, best first: at most `most` in each section, and as many more on which papers disagree.
+-- A claim's score is the sum, over its papers, of the confidence of each one's best sentence.
+CREATE OR REPLACE FUNCTION claims_of(t topic, most integer DEFAULT 8) RETURNS SETOF claim
+LANGUAGE sql STABLE SET search_path = relstore SET jit = off AS $$
+    WITH by_paper AS MATERIALIZED (
+        SELECT DISTINCT ON (one COLLATE "C", two COLLATE "C", kind COLLATE "C", negated, paper_id)
+               dense_rank() OVER (ORDER BY one COLLATE "C", two COLLATE "C", kind COLLATE "C", negated) AS id, *
+        FROM relations_of(t)
+        ORDER BY one COLLATE "C", two COLLATE "C", kind COLLATE "C", negated, paper_id, weight DESC, couple),
+    scored AS MATERIALIZED (
+        SELECT *, count(*) OVER (PARTITION BY pair) > 1 AS shared
+        FROM (SELECT id, one, kind, negated, meaning, count(*) AS papers, min(paper_id) AS paper_id,
+                     least(one, two) || E'\n' || greatest(one, two) COLLATE "C" AS pair,
+                     section_of(meaning, side, min(type), negated) AS section,
+                     sum(weight::numeric) * (SELECT interest(e) FROM entity e WHERE e.id = min(other_id)) AS score
+              FROM by_paper
+              GROUP BY id, one, two, kind, negated, meaning, side) grouped
+        WHERE score > 0),
+    disputes AS MATERIALIZED (
+        SELECT * FROM (
+            SELECT DISTINCT ON (c.pair) c.id, o.id AS opposed_by, c.score * o.score AS score
+            FROM (SELECT * FROM scored WHERE shared AND NOT negated) c
+            JOIN (SELECT * FROM scored WHERE shared AND (negated OR meaning IN ('win', 'tie', 'rise', 'fall'))) o
+              ON o.pair = c.pair AND contradicts(c.meaning, o.meaning, c.kind = o.kind, c.one = o.one, o.negated)
+            WHERE c.papers > 1 OR o.papers > 1 OR c.paper_id <> o.paper_id
+            ORDER BY c.pair, c.score DESC, o.score DESC, c.id, o.id) found
+        ORDER BY score DESC, id
+        LIMIT most),
+    -- The sections of the field's own types are many, so only the ten best backed are kept.
+    chosen AS MATERIALIZED (
+        SELECT id, section, score
+        FROM (SELECT *, dense_rank() OVER (PARTITION BY section LIKE '%…%' ORDER BY total DESC, section) AS section_place
+              FROM (SELECT *, sum(score) OVER (PARTITION BY section) AS total
+                    FROM (SELECT id, section, score, row_number() OVER (PARTITION BY section ORDER BY score DESC, id) AS place FROM scored) placed
+                    WHERE place <= most) kept) ranked
+        WHERE section_place <= 10
+        UNION
+        SELECT id, section, score FROM scored WHERE id = ANY (ARRAY(SELECT id FROM disputes))),
+    told AS MATERIALIZED (
+        SELECT id, negated, meaning, side, count(*)::int AS papers, min(year)::int AS first_year, max(year)::int AS last_year,
+               array_agg(paper_id ORDER BY year, paper) AS paper_ids,
+               quotes(array_agg(paper_id ORDER BY place), array_agg(couple ORDER BY place), 5) AS evidence,
+               min(type_id) FILTER (WHERE place = 1) AS type_id, bool_or(one_is_head AND place = 1) AS one_is_head,
+               -- A claim that all its papers make of one narrower term keeps that term.
+               CASE WHEN side <> 1 THEN one WHEN min(own) = max(own) THEN min(own) WHEN min(term) = max(term) THEN min(term) ELSE one END AS one,
+               CASE WHEN side <> 2 THEN two WHEN min(own) = max(own) THEN min(own) WHEN min(term) = max(term) THEN min(term) ELSE two END AS two,
+               coalesce(array_agg(DISTINCT term) FILTER (WHERE term <> t.entity), '{}') AS narrower
+        FROM (SELECT *, row_number() OVER (PARTITION BY id ORDER BY weight + 0.05 * coalesce((own IN (one, two))::int, 0) DESC, paper) AS place
+              FROM by_paper
+              WHERE id = ANY (ARRAY(SELECT id FROM chosen UNION SELECT opposed_by FROM disputes))) r
+        GROUP BY id, negated, meaning, side, r.one, r.two),
+    worded AS MATERIALIZED (
+        SELECT *, CASE WHEN one_is_head THEN one ELSE two END AS head, CASE WHEN one_is_head THEN two ELSE one END AS tail,
+               CASE WHEN negated THEN denial_of(evidence -> 0 ->> 'type') ELSE evidence -> 0 ->> 'type' END AS type
+        FROM told)
+    SELECT row_number() OVER (ORDER BY c.score DESC, id)::int, c.section, head, type, tail, papers,
+           (evidence -> 0 -> 'confidence')::real, first_year, last_year, evidence -> 0 ->> 'paper', evidence -> 0 ->> 'sentence',
+           type_id, negated, meaning, CASE side WHEN 1 THEN two WHEN 2 THEN one END, narrower, evidence,
+           (SELECT jsonb_build_object('head', o.head, 'type', o.type, 'tail', o.tail, 'papers', o.papers, 'evidence', o.evidence)
+            FROM worded o WHERE o.id = (SELECT opposed_by FROM disputes d WHERE d.id = c.id)),
+           paper_ids
+    FROM chosen c
+    JOIN worded USING (id)
+    ORDER BY 1
+$$;
+
+-- The papers that back most of these claims. To be the first of three or more papers that state one counts double.
+CREATE OR REPLACE FUNCTION key_papers_of(claims claim[], most integer DEFAULT 8)
+RETURNS TABLE (paper text, title text, year integer, claims integer[], first_to_state integer[])
+LANGUAGE sql STABLE SET search_path = relstore AS $$
+    SELECT p.name, nullif(p.title, ''), p.year, backed, firsts
+    FROM (SELECT paper_id, array_agg(c.rank ORDER BY c.rank) AS backed, sum(ln(1.0 + c.papers) * (1 + first::int)) AS score,
+                 coalesce(array_agg(c.rank ORDER BY c.rank) FILTER (WHERE first), '{}') AS firsts
+          FROM unnest($1) c, unnest(c.paper_ids) WITH ORDINALITY stated (paper_id, place),
+               LATERAL (SELECT place = 1 AND c.papers >= 3 AND c.first_year IS NOT NULL AS first) f
+          GROUP BY paper_id) found,
+         LATERAL (SELECT name, title, year FROM paper WHERE id = paper_id OFFSET 0) p
+    ORDER BY score DESC, p.name
+    LIMIT most
+$$;

@@ -1,0 +1,96 @@
+-- A share with its base and its 95% Wilson interval.
+CREATE OR REPLACE FUNCTION share_of(papers bigint, base bigint) RETURNS TABLE (share real, low real, high real)
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    SELECT round(p::numeric, 4), round(((p + z2 / 2 - spread) / (1 + z2))::numeric, 4), round(((p + z2 / 2 + spread) / (1 + z2))::numeric, 4)
+    FROM (SELECT papers::float8 / base AS p, 1.96::float8 ^ 2 / base AS z2) given,
+         LATERAL (SELECT sqrt(z2 * p * (1 - p) + z2 ^ 2 / 4) AS spread) s
+$$;
+
+-- Pools years, from the latest back, into about `most` periods or fewer. None has under 10 papers, unless all have.
+CREATE OR REPLACE FUNCTION periods(years integer[], most integer) RETURNS TABLE (first_year integer, last_year integer, base integer)
+LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE ROWS 10 AS $$
+DECLARE
+    remaining integer := cardinality(array_remove(years, NULL));
+    fewest integer := greatest(10, remaining / most);
+    counted record;
+BEGIN
+    FOR counted IN SELECT year, count(*) AS papers FROM unnest(years) year WHERE year IS NOT NULL GROUP BY year ORDER BY year DESC LOOP
+        first_year := counted.year;
+        last_year := coalesce(last_year, counted.year);
+        base := coalesce(base, 0) + counted.papers;
+        remaining := remaining - counted.papers;
+        IF remaining = 0 OR (base >= fewest AND remaining >= greatest(10, fewest / 2)) THEN
+            RETURN NEXT;
+            SELECT NULL, NULL INTO last_year, base;
+        END IF;
+    END LOOP;
+END $$;
+
+-- The share of a corpus's papers, period by period, that some papers make up. They are given by their years.
+CREATE OR REPLACE FUNCTION shares(years integer[], corpus_id integer, since integer DEFAULT NULL, until integer DEFAULT NULL,
+                                  venues text[] DEFAULT NULL)
+RETURNS TABLE (first_year integer, last_year integer, papers integer, base integer, share real, low real, high real)
+LANGUAGE plpgsql STABLE SET search_path = relstore SET plan_cache_mode = force_custom_plan AS $$
+DECLARE
+    all_years integer[] := ARRAY(SELECT year FROM paper p
+                                 WHERE p.corpus_id = shares.corpus_id AND is_within(year, venue, since, until, venues));
+BEGIN
+    RETURN QUERY
+    WITH counted AS MATERIALIZED (SELECT year, count(*) FROM unnest(years) year GROUP BY year)
+    SELECT p.first_year, p.last_year, c.papers::int, p.base, s.*
+    FROM periods(all_years, 40) p,
+         LATERAL (SELECT coalesce(sum(count), 0)::bigint AS papers FROM counted WHERE year BETWEEN p.first_year AND p.last_year) c,
+         share_of(c.papers, p.base) s
+    ORDER BY 1;
+END $$;
+
+CREATE OR REPLACE FUNCTION trend_of(t topic)
+RETURNS TABLE (first_year integer, last_year integer, papers integer, base integer, share real, low real, high real)
+LANGUAGE sql STABLE SET search_path = relstore AS $$
+    SELECT * FROM shares(t.years, t.corpus_id, t.since, t.until, t.venues) WHERE t.entity IS NOT NULL
+$$;
+
+-- What is rising and fading in a topic's papers: the narrower terms and other entities whose share of them moves most.
+-- Each period is read through a sample of at most 200 papers. `z` is the Cochran-Armitage statistic over the periods.
+CREATE OR REPLACE FUNCTION changes_of(t topic, most integer DEFAULT 8)
+RETURNS TABLE (entity text, direction text, z real, narrower boolean, periods jsonb)
+LANGUAGE sql STABLE SET search_path = relstore SET jit = off AS $$
+    WITH spans AS MATERIALIZED (
+        SELECT row_number() OVER (ORDER BY first_year)::int AS period, first_year, last_year, least(base, 200) AS base,
+               ARRAY(SELECT id FROM unnest(t.paper_ids, t.years) p (id, year) WHERE year BETWEEN first_year AND last_year LIMIT 200) AS sample
+        FROM periods(t.years, 10)),
+    whole AS MATERIALIZED (
+        SELECT n, mean, sum(base * (period - mean) ^ 2) AS spread
+        FROM spans, (SELECT sum(base)::float8 AS n, sum(base * period)::float8 / sum(base) AS mean FROM spans) totals
+        GROUP BY n, mean),
+    by_entity AS MATERIALIZED (
+        SELECT entity_id, array_agg(period * 1000 + place::int) AS seen
+        FROM spans, unnest(sample) WITH ORDINALITY s (paper_id, place),
+             LATERAL (SELECT entity_id FROM mention m WHERE m.paper_id = s.paper_id OFFSET 0) m
+        GROUP BY entity_id
+        HAVING count(*) >= 3 OR t.terms ? entity_id::text),
+    by_name AS (
+        SELECT name, bool_or(t.terms ? entity_id::text) AS narrower, min(worth) AS worth, array_agg(DISTINCT paper) AS seen
+        FROM by_entity,
+             LATERAL (SELECT coalesce(t.terms ->> id::text, name) AS name, CASE WHEN t.terms ? id::text THEN 1 ELSE interest(e) END AS worth
+                      FROM entity e WHERE id = entity_id AND NOT hidden OFFSET 0) e,
+             unnest(by_entity.seen) paper
+        WHERE worth > 0 AND name IS DISTINCT FROM t.entity
+        GROUP BY name),
+    tested AS (
+        SELECT by_name.*, (SELECT sum(paper / 1000 - mean) FROM unnest(seen) paper)
+                          / nullif(sqrt(cardinality(seen) / n * (1 - cardinality(seen) / n) * spread), 0) AS z, n
+        FROM by_name, whole
+        WHERE cardinality(seen) >= 3)
+    SELECT name, CASE WHEN z > 0 THEN 'rising' ELSE 'fading' END, round(z::numeric, 2), narrower,
+           (SELECT jsonb_agg(to_jsonb(counted) ORDER BY first_year)
+            FROM (SELECT first_year, last_year, papers, base, s.*
+                  FROM spans, LATERAL (SELECT count(*) AS papers FROM unnest(seen) paper WHERE paper / 1000 = period) c,
+                       share_of(papers, base) s) counted)
+    FROM (SELECT *, row_number() OVER (PARTITION BY z > 0 ORDER BY abs(z) * worth DESC, name) AS place
+          FROM tested
+          -- A large sample puts many entities to the test, so it takes more to pass.
+          WHERE abs(z) >= CASE WHEN n < 200 THEN 2 ELSE 3 END) moving
+    WHERE place <= most
+    ORDER BY z < 0, place
+$$;
