@@ -95,7 +95,7 @@ def test_brat_text_that_was_edited_is_refused(tmp_path):
 
 def test_pubtator_links_the_closest_mentions_of_two_concepts(tmp_path):
     lines = [
-        "7|t|Aspirin in adults.",
+        "7|t|Aspirin in adults.  ",
         "7|a|Ulcers follow aspirin.",
         "7\t0\t7\tAspirin\tChemical\tD1",
         "7\t19\t25\tUlcers\tDisease\tD2,D3",

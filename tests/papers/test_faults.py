@@ -152,6 +152,12 @@ def test_a_file_that_gives_no_paper_gets_its_own_message(load, name, content, ca
     assert "encoding" not in problem.cause
 
 
+@pytest.mark.parametrize("content", ['{"title": "One"}', '[\n{"title": "One"}\n]', '{"data": [\n{"title": "One"}\n]}'])
+def test_json_with_a_comment_above_it(load, content):
+    records, problems = load(f"// My papers\n{content}\n", "export.json")
+    assert ([record.title for record in records], problems) == (["One"], [])
+
+
 def test_a_folder_is_read_in_order_without_what_is_no_paper(tmp_path):
     (tmp_path / "b").mkdir()
     for name in "c.txt", "b/z.txt", "a.txt", ".hidden.txt", "README.md", "annotation.conf":

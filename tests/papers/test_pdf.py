@@ -81,6 +81,17 @@ def test_an_abstract_with_no_heading_is_found(tmp_path):
     assert record.abstract.startswith("We study how") and record.abstract.endswith("grew and measured.")
 
 
+def test_headings_inside_an_abstract_do_not_end_it(tmp_path):
+    page = [(60, 720, 18, True, "Abstract Art"), (60, 690, 11, False, "Ken Sato and Ben Okafor")]
+    parts = {"Abstract": [], "Background": ABSTRACT, "Methods and findings": ["We look."], "Introduction": LEFT + RIGHT}
+    for n, (heading, lines) in enumerate(parts.items()):
+        page += [(60, 650 - 60 * n, 12, True, heading), *column(60, 635 - 60 * n, lines)]
+    record = read_pdf(tmp_path, pdf([page]))
+    assert record.title == "Abstract Art"
+    assert record.abstract.startswith("We study how") and record.abstract.endswith("lower the resistance. We look.")
+    assert record.text.endswith("during annealing.")
+
+
 def test_scanned_encrypted_and_damaged_files_each_get_their_own_message(tmp_path):
     key = "<" + "ab" * 32 + ">"
     encryption = f"/ID [{key} {key}] /Encrypt <</Filter /Standard /V 1 /R 2 /P -1 /O {key} /U {key}>>"

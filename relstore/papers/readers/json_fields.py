@@ -83,7 +83,7 @@ def _text(value: Any, depth: int = 0) -> str:
 
 def _prose(field: str, value: Any) -> str:
     if isinstance(value, dict) and value and all(isinstance(places, list) for places in value.values()):
-        words = [(place, word) for word, places in value.items() for place in places if isinstance(place, int)]
+        words = [(_text(place).zfill(9), word) for word, places in value.items() for place in places]
         return " ".join(word for _, word in sorted(words))  # OpenAlex's inverted index
     if isinstance(value, list) and field != "title":
         return " ".join(map(_text, value))

@@ -13,6 +13,7 @@ from relstore.papers.readers.source import Results, Source
 
 _DECODER = json.JSONDecoder(strict=False)
 _ITEM = re.compile(r"[^\s,\[\]\ufeff]")
+_REMARK = re.compile(r"(?:#|//|```)[^\r\n]*")  # a comment, or the fence of a block copied from Markdown
 _TOO_DEEP = f"the JSON is nested over {limits.MAX_DEPTH} deep, which is the limit"
 Values = Iterator[tuple[int, Any]]  # each with its line; a RelstoreError stands for one that is broken
 
@@ -34,7 +35,7 @@ def read(source: Source) -> Results:
 
 def _is_json_lines(source: Source) -> bool:
     """Whether one of the first lines is a whole object, in a file that opens no array or object of many lines."""
-    if re.match(r"\s*(?:\[|\{(?:[^\n]*(?:[\[{]|[^}],))?[ \t]*\n)", source.head()):
+    if re.match(rf"\s*(?:{_REMARK.pattern}\n\s*)*" r"(?:\[|\{(?:[^\n]*(?:[\[{]|[^}],))?[ \t]*\n)", source.head()):
         return False
     try:
         return any(
@@ -47,7 +48,7 @@ def _is_json_lines(source: Source) -> bool:
 
 def _line_values(lines: Iterable[str]) -> Values:
     for number, line in enumerate(lines, 1):
-        if (line := line.strip().strip(",\ufeff")) and not line.startswith(("#", "//")):
+        if (line := line.strip().strip(",\ufeff")) and not _REMARK.match(line):
             try:
                 yield number, _DECODER.decode(line)
             except (ValueError, RecursionError) as error:
@@ -60,6 +61,9 @@ def _document_values(text: str) -> Values:
     line = 1
     while item := _ITEM.search(text, position):
         position = item.start()
+        if remark := _REMARK.match(text, position):
+            position = remark.end()
+            continue
         line += text.count("\n", counted, position)
         counted = position
         try:

@@ -5,7 +5,7 @@ import re
 from relstore.papers.readers.source import Results, Source
 from relstore.papers.readers.tagged import entries
 
-_TAG = re.compile(r"\ufeff?(?=[A-Za-z0-9 ]{4}-(?:\s|$))([A-Za-z][A-Za-z0-9]{1,3}) *-")
+_TAG = re.compile(r"\ufeff?(?=[A-Za-z0-9 \xa0]{4}[-–](?:\s|$))([A-Za-z][A-Za-z0-9]{1,3})[ \xa0]*[-–]")
 _OVID_RECORD_NUMBER = re.compile(r"^<\d+\s*>\s*$", re.M)
 
 

@@ -8,7 +8,7 @@ from itertools import chain, groupby, islice, pairwise
 from pdfminer.pdfdocument import PDFEncryptionError
 
 from relstore.errors import RelstoreError
-from relstore.papers.cleaning import letters
+from relstore.papers.cleaning import clean_abstract, letters
 from relstore.papers.fields import Fields, split_authors, split_list
 from relstore.papers.readers import sections
 from relstore.papers.readers.pdf_layout import Document, Line, reading_order
@@ -51,7 +51,6 @@ def _fields(document: Document, full_text: bool) -> Fields:
     front = reading_order(pages[start])
     title = _title(pages[start], document.info("Title"), style) or _title(pages[0], document.info("Title"), style)
     first, last = _abstract(front, title, style)
-    abstract = _ABSTRACT.sub("", style.join(line.text for line in front[first:last]), count=1) if last > first else ""
     later = _running_text(chain(pages[start + 1 :], rest), pages, style)
     opening = [line for line in front[last:] if not line.in_margin or line.size >= style.size - 0.6]
     small_print = [
@@ -59,7 +58,7 @@ def _fields(document: Document, full_text: bool) -> Fields:
     ]
     return {
         "title": style.join(line.text for line in title) or document.info("Title"),
-        "abstract": abstract,
+        "abstract": _abstract_text(front[first:last], style),
         "body": sections.body(_wanted(top_sections(chain(opening, later), style), full_text), full_text),
         "year": _year(small_print, document.info("CreationDate")),
         "doi": " ".join([document.info("doi"), *(text for text in small_print if "doi" in text.lower())]),
@@ -71,10 +70,12 @@ def _fields(document: Document, full_text: bool) -> Fields:
 def _title(page: list[Line], stated: str, style: Style) -> list[Line]:
     """The lines that say what the file's own Title says, or else the largest run of lines that could be a title."""
     runs: list[list[Line]] = []
-    for _, same_size in groupby(sorted(page, key=lambda line: (-line.size, line.top)), key=lambda line: line.size):
-        runs.append([])
-        for line in reading_order(same_size, depth=0):
-            if runs[-1] and (line.top - runs[-1][-1].top > 2 * line.size or line.font != runs[-1][-1].font):
+    for _, same_size in groupby(sorted(page, key=lambda line: -line.size), key=lambda line: round(line.size)):
+        lines = reading_order(same_size, depth=0)
+        runs.append(lines[:1])
+        for previous, line in pairwise(lines):
+            # Only its font tells a small title from the authors below it.
+            if line.top - previous.top > 2 * line.size or (line.font != previous.font and line.size < style.size + 3):
                 runs.append([])
             runs[-1].append(line)
     texts = [" ".join(line.text for line in run) for run in runs]
@@ -84,6 +85,10 @@ def _title(page: list[Line], stated: str, style: Style) -> list[Line]:
     named = [run for run, text in fit if stated and letters(text) == letters(stated)]
     large = [(run, text) for run, text in fit if run[0].size >= style.size and run[0].top < 450]
     worded = [run for run, text in large if len(re.findall(r"\w\w+", text)) >= 3 and run[0].size > style.size]
+    # A word or two is more often a journal's banner than a title, unless nothing else comes near it in size.
+    towering = [run for run, text in large if worded and " " in text and run[0].size >= 1.35 * worded[0][0].size]
+    if towering and worded[0][0].size < style.size + 3:
+        return next(chain(named, towering))
     return next(chain(named, worded, (run for run, text in large if len(letters(text)) > 3)), [])
 
 
@@ -91,7 +96,7 @@ def _abstract(front: list[Line], title: list[Line], style: Style) -> tuple[int, 
     """Where it lies among the lines. With no heading, it is the first long paragraph before the introduction."""
     below = next((n + 1 for n, line in reversed(list(enumerate(front))) if title and line.text == title[-1].text), 0)
     stop = next((n for n, line in enumerate(front) if style.is_heading(line) and _opens_body(line)), len(front))
-    first = next((n for n, line in enumerate(front) if _ABSTRACT.match(line.text)), None)
+    first = next((n for n, line in enumerate(front) if _ABSTRACT.match(line.text) and line not in title), None)
     if first is None:
         edges = [n for n in range(below + 1, stop) if _differs(front[n - 1], front[n])]
         for start, end in pairwise([below, *edges, stop]):
@@ -100,15 +105,28 @@ def _abstract(front: list[Line], title: list[Line], style: Style) -> tuple[int, 
                 return start, end
         return below, below
     start = first + 1 if _ABSTRACT.fullmatch(front[first].text) else first
+    start += start + 1 < len(front) and _is_label(front[start])
     for n in range(start + 1, len(front)):
         line, previous = front[n], front[n - 1]
+        if _is_label(line) and not _opens_body(line):
+            continue
         if _KEYWORDS.match(line.text) or _AFTER_ABSTRACT.match(line.text) or abs(line.size - front[start].size) > 0.6:
             return first, n
-        # In a structured abstract, "Background" and "Results" are set no larger than its text, and "1 ..." is absent.
-        numbered = line.text[0] in "1I" and not line.text.startswith(("In", "Im"))
-        if style.is_heading(line) and starts_paragraph(previous, line) and (numbered or _opens_body(line)):
+        numbered = re.match(r"[1I]\.? ", line.text) and starts_paragraph(previous, line)
+        if style.is_heading(line) and (numbered or _opens_body(line)):
             return first, n
     return first, len(front)
+
+
+def _is_label(line: Line) -> bool:
+    """Whether a line is a heading of a structured abstract, such as "Methods and findings"."""
+    return line.text[0].isupper() and not clean_abstract(f"{line.text.rstrip(':')}:")
+
+
+def _abstract_text(lines: list[Line], style: Style) -> str:
+    text = style.join(line.text for line in lines if not _is_label(line))
+    heading = _ABSTRACT.match(text) if lines and not _is_label(lines[0]) else None
+    return text[heading.end() :] if heading else text
 
 
 def _opens_body(line: Line) -> bool:

@@ -43,7 +43,10 @@ def _paper(source: Source, lines: Lines) -> Record | Problem:
     if not passages or passages[0][2] != "t":
         return source.problem(lines[0][0], "a PubTator paper starts with a line ID|t|title")
     title, abstract = passages[0][3], passages[1][3] if len(passages) > 1 else ""
-    text = f"{title}\n{abstract}" if abstract else title
+    # Spaces after the title count in the offsets, unless an editor added them later.
+    quoted = [mention for _, line in lines if (mention := _MENTION.match(line))]
+    texts = [f"{opening}\n{abstract}" if abstract else opening for opening in (title, title.rstrip())]
+    text = max(texts, key=lambda text: sum(text[int(m[1]) : int(m[2])] == m[3] for m in quoted))
     entities: list[GivenEntity] = []
     concepts: dict[str, list[GivenEntity]] = {}
     links = []
