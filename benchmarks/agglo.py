@@ -1,7 +1,7 @@
 """`agglo` beside fastcluster's average linkage with its distance matrix, on the pattern vectors of ACL couples.
 
 fastcluster gets the rows with the added dimensions ready made, while our time includes the bisection that makes them.
-Memory is the peak of what each allocates, beyond its input.
+Memory is the peak of what each allocates, beyond its input; fastcluster copies the matrix that it is given.
 """
 
 import tracemalloc
@@ -11,12 +11,13 @@ from typing import Any
 import fastcluster
 import numpy as np
 from scipy.cluster.hierarchy import fcluster
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 from sklearn.metrics import adjusted_rand_score
 
-from benchmarks.couples import acl, parser, pattern_points, timed
+from benchmarks.couples import acl, parser, pattern_points
+from benchmarks.harness import timed
 from relstore.arrays import Ints
-from relstore.matrices import blocks, distinct_rows
+from relstore.matrices import blocks, distinct_rows, lengths, scale_rows
 from relstore.memberships.agglo import Augmented, agglo
 from relstore.memberships.base import Points
 
@@ -32,6 +33,14 @@ def peer(rows: csr_array, k: int) -> Ints:
     return fcluster(fastcluster.linkage(distances, "average", preserve_input=False), k, "maxclust")
 
 
+def resized(rows: csr_array, count: int) -> csr_array:
+    """A random sample of the couples. If there are too few, the rest are each the sum of two real ones."""
+    random = np.random.default_rng(0)
+    first, second = random.integers(rows.shape[0], size=(2, max(count - rows.shape[0], 0)))
+    made = rows[first] + rows[second]
+    return vstack([rows[random.permutation(rows.shape[0])[:count]], scale_rows(made, 1 / lengths(made))], format="csr")
+
+
 def traced(function: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
     """The function's result, and its peak in megabytes."""
     tracemalloc.start()
@@ -42,14 +51,13 @@ def traced(function: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:
 
 
 def main() -> None:
-    options = parser(__doc__, papers=2000)
+    options = parser(__doc__, papers=4000)
     options.add_argument("--couples", type=int, default=20_000)
     options.add_argument("--alone", action="store_true", help="leave out fastcluster, as for a million couples")
     options.add_argument("-k", type=int, default=50)
     arguments = options.parse_args()
     with acl(arguments) as corpus:
-        # Couples come in the order of a hash, so the first are a random sample.
-        points = Points(pattern_points(corpus).rows[: arguments.couples])
+        points = Points(resized(pattern_points(corpus).rows, arguments.couples))
     ours, seconds = timed(agglo, points, arguments.k, 0)
     _, peak = traced(agglo, points, arguments.k, 0)  # apart from the timing, since tracing slows our many small steps
     print(f"{points.rows.shape[0]:,} couples  seconds  peak MB\nrelstore       {seconds:8.2f} {peak:8.0f}")

@@ -1,14 +1,11 @@
 """The ACL corpus in a store, for the benchmarks of Gábor et al.'s method."""
 
 import argparse
-import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
-from pathlib import Path
-from typing import Any, TypeVar
 
+from benchmarks.harness import scratch_store
 from relstore import Store
 from relstore.instances.selection import select
 from relstore.memberships.base import Points
@@ -16,11 +13,8 @@ from relstore.memberships.settings import Settings
 from relstore.patterns.counts import Counts
 from relstore.patterns.miner import Limits
 from relstore.store.corpus import Corpus
-from relstore.store.server import PrivateServer
 from relstore.vectors.pattern import Pattern
 from training.data import DATA
-
-Result = TypeVar("Result")
 
 
 def parser(description: str | None, papers: int | None = None) -> argparse.ArgumentParser:
@@ -38,17 +32,11 @@ def acl(arguments: argparse.Namespace) -> Iterator[Corpus]:
             store.extract(corpus=arguments.corpus)
             yield store.corpus(arguments.corpus)
         return
-    with tempfile.TemporaryDirectory() as folder, (DATA / "corpora/acl.jsonl").open("rb") as lines:
-        papers, server = Path(folder, "acl.jsonl"), PrivateServer(Path(folder, "home"))
-        papers.write_bytes(b"".join(islice(lines, arguments.papers)))
-        Path(folder).chmod(0o755)  # for root, the server runs as another user
-        try:
-            with Store(server.start()) as store:
-                store.add(papers)
-                store.extract()
-                yield store.corpus()
-        finally:
-            server.stop()
+    with scratch_store() as folder, Store() as store, (DATA / "corpora/acl.jsonl").open("rb") as lines:
+        (folder / "acl.jsonl").write_bytes(b"".join(islice(lines, arguments.papers)))
+        store.add(folder / "acl.jsonl")
+        store.extract()
+        yield store.corpus()
 
 
 def pattern_points(corpus: Corpus) -> Points:
@@ -56,8 +44,3 @@ def pattern_points(corpus: Corpus) -> Points:
     with corpus.db.transaction(force_rollback=True):
         counts = Counts(corpus, experiment=True)
         return Pattern(Limits()).represent_with(counts, select(corpus, "all"), Settings(weight="ppmi")).points
-
-
-def timed(function: Callable[..., Result], *arguments: Any) -> tuple[Result, float]:
-    start = time.perf_counter()
-    return function(*arguments), time.perf_counter() - start

@@ -2,7 +2,8 @@
 
 from sklearn.cluster import BisectingKMeans
 
-from benchmarks.couples import acl, parser, pattern_points, timed
+from benchmarks.couples import acl, parser, pattern_points
+from benchmarks.harness import timed
 from relstore.memberships.divisive import criterion, divisive
 
 

@@ -3,7 +3,8 @@
 The time leaves out extracting the ACL corpus, and includes mining it and training word2vec.
 """
 
-from benchmarks.couples import acl, parser, timed
+from benchmarks.couples import acl, parser
+from benchmarks.harness import timed
 from relstore.evaluation.experiment import experiment
 from relstore.papers.stage import add
 from relstore.store.corpus import drop_corpus, open_corpus

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.couples import acl, parser, timed
+from benchmarks.couples import acl, parser
+from benchmarks.harness import timed
 from relstore.patterns.counts import Counts
 from relstore.patterns.miner import Limits, mine
 
@@ -43,7 +44,7 @@ def spmf(sequences: list[str], limits: Limits) -> tuple[dict[str, int], float]:
 
 
 def main() -> None:
-    options = parser(__doc__, papers=8000)
+    options = parser(__doc__, papers=10_000)
     options.add_argument("--sequences", type=int, default=100_000)
     arguments = options.parse_args()
     with acl(arguments) as corpus:

@@ -15,7 +15,7 @@ from relstore.memberships.base import Clustering, Points
 from relstore.memberships.divisive import bisect
 from relstore.memberships.linkage import Merges, average_linkage, cut
 
-LEAVES = 4096  # the most things that one linkage takes: its table is then 64 MB
+LEAVES = 8000  # the most things that one linkage takes: its table is then 256 MB
 
 
 def agglo(points: Points, k: int, seed: int, leaves: int = LEAVES) -> Clustering:
