@@ -50,14 +50,15 @@ class Encoder(nn.Module):
 
     def export(self) -> Weights:
         """The weights that the numpy encoder takes."""
+        kernels = [kernel.state_dict() for kernel in self.kernels]
         return {
             "hidden": on_grid(self.hidden.weight.T),
             "hidden_bias": on_grid(self.hidden.bias),
             "projection": on_grid(self.projection.weight.T),
             "traits": on_grid(self.traits.weight),
             "joined": on_grid(self.joined),
-            "kernels": np.array([on_grid(kernel.weight.T) for kernel in self.kernels]),
-            "kernel_biases": np.array([on_grid(kernel.bias) for kernel in self.kernels]),
+            "kernels": np.array([on_grid(kernel["weight"].T) for kernel in kernels]),
+            "kernel_biases": np.array([on_grid(kernel["bias"]) for kernel in kernels]),
             "dilations": np.array(self.dilations),
         }
 

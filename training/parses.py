@@ -47,7 +47,7 @@ def main() -> None:
         # Each paragraph is parsed by itself, so that a title never runs into its abstract.
         paragraphs = [re.split(r"(?<=\n\n)(?=\S)", document["text"]) for document in documents]
         parses = parser.pipe((paragraph for group in paragraphs for paragraph in group), batch_size=32)
-        whole = (Doc.from_docs([next(parses) for _ in group], False, exclude=["tensor"]) for group in paragraphs)
+        whole = (Doc.from_docs([next(parses) for _ in group], ensure_whitespace=False) for group in paragraphs)
         path.parent.mkdir(parents=True, exist_ok=True)
         DocBin(docs=whole).to_disk(path.with_suffix(".draft"))
         path.with_suffix(".draft").replace(path)

@@ -4,14 +4,15 @@ import numpy as np
 
 from relstore.arrays import Bools, Ints, bounds_of, ranges
 from relstore.mentions.abbreviations import definitions
-from relstore.mentions.general_words import GENERAL_NOUNS
+from relstore.mentions.general_words import GENERAL_NOUNS, LEADING_WORDS
 from relstore.mentions.noise import noise, wordy
 from relstore.mentions.own_system import follows_our, system_nouns
 from relstore.mentions.plurals import singular
 from relstore.mentions.tagger import likely_spans, shipped_tagger, without_overlaps
 from relstore.mentions.terms import Terms
+from relstore.text.encoder import whole_words
 from relstore.text.spans import Spans
-from relstore.text.tokens import Tokens
+from relstore.text.tokens import Tokens, shifted
 
 Places = tuple[Ints, Ints]  # first and stop tokens
 
@@ -23,12 +24,16 @@ def find(tokens: Tokens, terms: Terms | None = None) -> Spans:
     places = _merged(_defined(tokens, places, barred), places)
     if terms:
         places = _merged(_listed(tokens, terms, places, barred), places)
-    ours = np.flatnonzero(system_nouns(tokens) & follows_our(tokens) & ~barred)
-    return Spans.of_tokens(tokens, *_merged(places, (ours, ours + 1)))
+    sure = np.flatnonzero(((system_nouns(tokens) & follows_our(tokens)) | _abbreviations(tokens)) & ~barred)
+    return Spans.of_tokens(tokens, *_merged(places, (sure, sure + 1)))
 
 
 def _tagged(tokens: Tokens, barred: Bools) -> Places:
     first, stop = likely_spans(tokens, shipped_tagger()(tokens), barred)
+    leading = tokens.among(LEADING_WORDS) & whole_words(tokens)
+    leading |= ~tokens.spread([form[0].isalnum() for form in tokens.forms]) & ~shifted(tokens.attached, -1)
+    for _ in range(2):
+        first = first + (leading[first] & (stop - first > 1))
     depth = bounds_of(tokens.among({"(", "[", "{"}).astype(np.int8) - tokens.among({")", "]", "}"}))
     sound = (_count(wordy(tokens), first, stop) > 0) & (depth[first] == depth[stop])
     return without_overlaps(first[sound], stop[sound])
@@ -46,6 +51,19 @@ def _defined(tokens: Tokens, tagged: Places, barred: Bools) -> Places:
     first, stop = np.minimum(first, around_first[first]), np.maximum(stop, around_stop[stop])
     kept = (_count(barred, first, stop) == 0) & (tokens.sentence[first] == tokens.sentence[stop - 1])
     return first[kept], stop[kept]
+
+
+def _abbreviations(tokens: Tokens) -> Bools:
+    """Whether each token is a whole word that its own text defines as an abbreviation."""
+    number = {form: place for place, form in enumerate(tokens.forms)}
+    defined = [
+        text * len(number) + number[form]
+        for text, found in enumerate(map(definitions, tokens.texts))
+        for definition in found
+        for form in (definition.short, f"{definition.short}s")
+        if form in number and not form[1:].islower()
+    ]
+    return np.isin(tokens.text * len(number) + tokens.form, defined) & whole_words(tokens)
 
 
 def _around(size: int, places: Places) -> Places:

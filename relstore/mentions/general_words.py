@@ -41,6 +41,16 @@ NUMBER_WORDS = words("""
     nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion dozen half
 """)
 
+# At the start of a phrase they say what is done to the entity, which is the business of a relation.
+LEADING_WORDS = words("""
+    a achieving an applying assessing blocking calculating capturing combining comparing constructing controlling
+    creating decreased decreasing detecting determining developing diagnosing elevated enhancing estimating evaluating
+    exploiting exploring extracting generating identifying improved improving incorporating increased increasing
+    inducing inhibiting integrating investigating leveraging lowering maintaining measuring minimizing obtaining
+    optimizing predicting preventing producing promoting providing raising reduced reducing solving studying suppressing
+    the treating using
+""")
+
 # A paper's own system is "our" one of these.
 SYSTEM_NOUNS = words("""
     algorithm analyser analyzer approach architecture assay classifier decoder design detector device encoder estimator
@@ -51,64 +61,69 @@ SYSTEM_NOUNS = words("""
 
 # Too general alone, or with only empty and vague modifiers.
 GENERAL_NOUNS = words("""
-    ability absence abstract access account achievement act action activity addition administration adoption advance
-    advancement advantage agent aid aim algorithm alteration alternative amount analysis answer application approach
-    architecture area argument art article aspect assessment association assumption attempt attention attribute author
-    availability average background balance barrier base baseline basis behavior behaviour benchmark benefit body boost
-    bottleneck burden candidate capability capacity case category cause challenge chance change chapter character
-    characterisation characteristic characterization choice circumstance claim class code cohort collection combination
-    community comparison competition component concept concern conclusion condition configuration conjunction
-    connection consequence consideration constraint construction content context contrast contribution control core
-    correlation counterpart couple course creation criterion data dataset date deal decade decision decline decrease
-    definition degree demand demonstration description design detail determination development difference difficulty
-    dimension direction disadvantage discussion distinction domain dosage dose drawback drop duration effect
-    effectiveness efficacy effort element elevation emergence emphasis end endpoint enhancement environment era estimate
-    evaluation event evidence examination example exception existence expansion expectation expense experience
-    experiment experimentation explanation exploration extension extent fact factor failure family fashion feasibility
-    feature field figure finding focus followup form format formulation foundation fraction framework frequency function
-    functionality gain gap goal ground group guidance guideline hand help history hope hypothesis idea identification
-    impact implementation implication importance improvement incidence inclusion incorporation increase indication
-    indicator individual influence information initiation input insight inspiration instance integration interaction
-    interest interpretation intervention introduction intuition investigation involvement issue item kind knowledge lack
-    lesson level light limit limitation line link list literature lot magnitude majority management manner margin
-    material matter mean means measure measurement mechanism member merit method methodology metric minority mode model
-    modification module motivation multitude nature necessity need notion novelty number object objective observation
-    obstacle occurrence operation opportunity option order origin outcome output overview pair paper paradigm parameter
-    part participant participation patient pattern people percentage performance period person perspective phase
-    phenomenon picture piece pipeline place plan platform plenty plethora point popularity population portion position
-    possibility potential power practice practitioner presence presentation prevalence principle priority problem
-    procedure process product profile program programme progress project promise property proportion proposal prospect
-    protocol prototype purpose quality quantity question range rate ratio rationale reader reason recommendation
-    reduction reference regard regimen relation relationship relevance report requirement research researcher resource
-    respect response rest result review rise risk role room run sample scale scenario scheme scope score section
-    selection sense series set setting setup shortcoming side sign significance situation size solution sort sota source
-    stage standard start state status step strategy strength structure study subject submission subset subtask success
-    suggestion suitability suite summary superiority support survey system table target task team technique technology
-    tendency term test testing theme theory therapy thesis thing time today tool topic total track tradeoff treatment
-    trend trial turn type understanding unit usage use usefulness user utilisation utility utilization validation
-    validity value variable variant variation variety version view viewpoint volume volunteer way weakness wealth work
-    workshop world
+    ability absence abstract access account achievement act action activity addition adjustment administration adoption
+    advance advancement advantage agent aid aim algorithm alteration alternative amount analysis answer applicability
+    application approach april architecture area argument arm art article aspect assessment association assumption
+    attempt attention attribute august author availability avenue average background balance barrier base baseline basis
+    behavior behaviour benchmark benefit body boost bottleneck burden candidate capability capacity case category cause
+    challenge chance change chapter character characterisation characteristic characterization choice ci circumstance
+    claim class code cohort collection combination community comparator comparison competition completion component
+    computation concentration concept concern conclusion condition configuration conjunction connection consensus
+    consequence consideration constraint construction content context contrast contribution control controversy core
+    correlation counterpart couple course creation criterion data dataset date deal debate decade december decision
+    decline decrease definition degree demand demonstration description design detail detection determinant
+    determination development difference difficulty dimension direction disadvantage discussion distinction distribution
+    domain dosage dose drawback drop duration effect effectiveness efficacy effort element elevation emergence emphasis
+    end endeavor endpoint enhancement entry environment episode era estimate evaluation event evidence examination
+    example exception existence expansion expectation expense experience experiment experimentation explanation
+    exploration exposure extension extent extraction facet fact factor failure family fashion feasibility feature
+    february field figure finding focus followup form format formulation foundation fraction framework frequency
+    function functionality gain gap generation goal ground group guidance guideline hand help history hope hypothesis
+    idea identification impact implementation implication importance improvement incidence inclusion incorporation
+    increase index indication indicator individual influence information initiation input insight inspiration instance
+    instrument integration interaction interest interpretation intervention introduction intuition investigation
+    involvement issue item january july june kind knowledge lack lesson level light limit limitation line link list
+    literature lot magnitude maintenance majority management manner margin material matter mean means measure
+    measurement mechanism member merit method methodology metric minority mode model modeling modelling modification
+    module monitoring morning motivation motive multitude nature necessity need night notice notion novelty november ns
+    number object objective observation obstacle occurrence october onset operation opportunity option order origin
+    outcome output overview pair paper paradigm parameter part participant participation patient pattern people
+    percentage performance period person perspective phase phenomenon picture piece pipeline place plan platform plenty
+    plethora point popularity population portion position possibility potential power practice practitioner predictor
+    presence presentation prevalence principle priority problem procedure process processing product profile program
+    programme progress project promise property proportion proposal prospect protocol prototype purpose quality quantity
+    question range rate ratio rationale reader reason recognition recommendation reduction reference regard regimen
+    relation relationship relevance remedy report requirement research researcher resolution resource respect response
+    rest result review rise risk role room run sample scale scenario scheme scope score sd section selection sense
+    september series set setting setup severity shortcoming side sign significance situation size solution sort sota
+    source stage standard start state status step strategy strength structure study subgroup subject submission subset
+    subtask success suggestion suitability suite summary superiority support survey system table target task team
+    technique technology tendency term test testing theme theory therapy thesis thing time today tool topic total track
+    tradeoff trait treatment trend trial turn type understanding unit usability usage use usefulness user utilisation
+    utility utilization validation validity value variable variance variant variation variety version view viewpoint
+    visit vitro vivo volume volunteer way weakness wealth work workshop world
 """)
 
 # They may be part of a term ("clinical text"), but do not make one of a general noun ("clinical result").
 VAGUE_MODIFIERS = words("""
-    absolute acceptable active actively advanced adverse already ample appealing applied arbitrary attractive automated
-    automatic average baseline basic beneficial big brief broad careful central classic classical clinical clinically
-    close closely combined commonly comparative complementary complete complex complicated computational concrete
-    considerably consistently constant contemporary conventional correct critical currently de deeper depth developed
-    direct dominant downstream early efficiently elegant eligible emerging empirical enhanced enough equal equivalent
-    established evaluation even everyday exact exciting exhaustive expected expensive experiment experimental explicit
-    exploratory extended extremely facto fair fairly far fast faster feasible flexible formal frequent frequently full
-    fully fundamental general generic growing hard helpful high highly ideal identical immediate increasing increasingly
-    independent indirect individual inferior informative inherent insufficient integrated intuitive just large larger
-    leading life lightweight little long longer low mainstream maximum mean meaningful measured median minimal minimum
-    minor moderate modern modified multiple naive narrow natural near negative negligible newer newly nontrivial
-    noticeable observed old older open optimal ordinary partial past performance performing pilot pivotal positive
-    practical precise prevailing prevalent previously primary principal principled prominent published publicly
-    qualitative quantitative quick quite rapid rare rather real realistic really recently relative relatively reliable
-    representative required research rich right rigorous robust routine scalable scale scientific secondary serious
-    shared short shorter significantly simpler simplest single slightly small solid sota special standard statistically
-    strong stronger strongest strongly studied study substantially surprising systematic technical tested theoretical
-    top total traditional tremendous trivial true unified used varied varying versatile viable vital weak well widely
-    widespread world yet
+    ablation absolute acceptable active actively advanced adverse already ample appealing applied arbitrary attractive
+    automated automatic average baseline basic beneficial big blind brief broad careful central classic classical
+    clinical clinically close closely combined commonly comparative complementary complete complex complicated
+    computational concrete consecutive considerably consistently constant contemporary controlled conventional correct
+    critical currently de deeper depth developed direct dominant double downstream early efficiently elegant eligible
+    emerging empirical enhanced enough equal equivalent established evaluation even everyday exact exciting exhaustive
+    expected expensive experiment experimental explicit exploratory extended extremely facto fair fairly far fast faster
+    feasible flexible formal frequent frequently full fully fundamental general generic growing hard helpful high highly
+    ideal identical immediate increasing increasingly independent indirect individual inferior informative inherent
+    insufficient integrated intuitive just large larger leading life lightweight little long longer low mainstream
+    maximum mean meaningful measured median minimal minimum minor moderate modern modified multicenter multicentre
+    multiple naive narrow natural near negative negligible newer newly nontrivial noticeable observed old older open
+    optimal ordinary partial past performance performing pilot pivotal positive practical precise prevailing prevalent
+    previously primary principal principled prominent prospective public publicly published qualifying qualitative
+    quantitative quick quite randomised randomized rapid rare rather real realistic really recently relative relatively
+    reliable representative required research retrospective rich right rigorous robust routine scalable scale scientific
+    secondary serious shared short shorter significantly simpler simplest single slightly small solid sota special
+    standard statistically strong stronger strongest strongly studied study substantially surprising systematic
+    technical tested theoretical top total traditional tremendous trivial true unified unselected used vanilla varied
+    varying versatile viable vital weak well widely widespread world yet
 """)

@@ -11,34 +11,38 @@ def _keys(*word_lists: frozenset[str]) -> frozenset[str]:
     return frozenset(key_of(word) for words in word_lists for word in words if "-" not in word)
 
 
+def _phrases(text: str) -> frozenset[str]:
+    return frozenset(map(key_of, text.split(",")))
+
+
 FUNCTION = _keys(lists.FUNCTION_WORDS) - {"no", "us", "who"}  # in a key, these are acronyms
 MODIFIERS = FUNCTION | _keys(lists.EMPTY_MODIFIERS, lists.VAGUE_MODIFIERS, lists.NUMBER_WORDS, lists.UNITS)
 HEADS = MODIFIERS | _keys(lists.GENERAL_NOUNS)
-# Terms made of general words.
-TERMS = frozenset(
-    {"active site", "adverse effect", "adverse event", "big data", "clinical trial", "complex network"}
-    | {
-        "complex system",
-        "formal method",
-        "open source",
-        "quality of life",
-        "real time",
-        "relative risk",
-        "standard model",
-    }
-)
+# Two general nouns together are mostly a term, and a vague modifier mostly makes none. These are the exceptions.
+TERMS = _phrases("""
+    active site, adverse effect, adverse event, big data, clinical trial, complex network, complex system,
+    formal method, open source, quality of life, standard model
+""")
+GENERAL_PHRASES = _phrases("""
+    benchmark dataset, case report, case study, confidence interval, control group, control subject, data point,
+    end point, error analysis, followup period, hazard ratio, literature review, model performance, odds ratio,
+    outcome measure, p value, patient group, patient population, relative risk, standard deviation, standard error,
+    starting point, statistical analysis, statistical significance, system performance, test data, test result,
+    test set, time point, training process, treatment effect, treatment group, treatment option, treatment period,
+    use case
+""")
 # A key joins a number to the word before it, as in "table2".
 NUMBER = re.compile(r"(?<!\S)[\W\d]+(?!\S)|(?<=[a-z]{3})\d[\W\d]*(?!\S)")
 
 
 def is_general(key: str) -> bool:
-    """Whether each noun phrase in the key is a general noun with only vague modifiers: "lack of previous work".
-
-    Two general nouns together are mostly a term, as in "response rate" and "feature selection".
-    """
+    """Whether each noun phrase in the key is a general noun with only vague modifiers: "lack of previous work"."""
     words = NUMBER.sub("", key.replace("state of the art", "sota")).split()
+    ending = " ".join(words[-2:])
     if len(key) < 2 or not words:
         return True
-    if words[-1] not in HEADS or key in TERMS or " ".join(words[-2:]) in TERMS:
+    if ending in GENERAL_PHRASES:
+        return MODIFIERS.issuperset(words[:-2])
+    if words[-1] not in HEADS or key in TERMS or ending in TERMS:
         return False
     return all(word in MODIFIERS or (word in HEADS and after in FUNCTION) for word, after in pairwise(words))

@@ -69,7 +69,7 @@ def _capitals_are_style(mentions: Spans) -> Bools:
 
 def _written_out(phrases: list[str], defined: tuple[Definition, ...]) -> list[str]:
     """The phrases without their definitions in brackets, and with long forms in place of abbreviations."""
-    long_forms = {}
+    long_forms: dict[str, str] = {}
     for definition in reversed(defined):
         long = spelling_of(definition.long, True)
         long_forms |= {definition.short: long, f"{definition.short}s": long}

@@ -1,4 +1,4 @@
-"""What is never part of a mention: section labels, citations, links and LaTeX."""
+"""What is never part of a mention: section labels, citations, amounts, links and LaTeX."""
 
 import re
 
@@ -19,8 +19,9 @@ LABEL_WORDS = words("""
     the trial ' /
 """)
 LONGEST_LABEL = 5  # tokens
-LOWER_EMPTY = NUMBER_WORDS | UNITS | FUNCTION_WORDS | words("i ii iii iv n p x")
-EMPTY = LOWER_EMPTY | {word.capitalize() for word in LOWER_EMPTY - UNITS} | words("mL dL mmHg mM nM kDa IU")
+UNIT_FORMS = UNITS | words("mL dL mmHg mM nM kDa IU")
+LOWER_EMPTY = NUMBER_WORDS | FUNCTION_WORDS | words("i ii iii iv n p x")
+EMPTY = LOWER_EMPTY | {word.capitalize() for word in LOWER_EMPTY} | UNIT_FORMS
 NO_WORD = re.compile(rf"[\W_]|\d+(?:{'|'.join(sorted(UNITS))}|[kKMBx]|s|st|nd|rd|th)?")
 # Each pattern, with what a text must hold for the search to be worth its time.
 MARKUP = [
@@ -28,13 +29,14 @@ MARKUP = [
     ("www.", re.compile(r"\bwww\.\S+")),
     ("github.", re.compile(r"\bgithub\.(?:com|io)\S*")),
     ("@", re.compile(r"(?<!\S)[\w.+-]{1,64}@[\w-]+\.[\w.-]+")),
+    ("(ABSTRACT TRUNCATED", re.compile(r"\(ABSTRACT TRUNCATED[^()]{0,20}\)")),
     ("$", re.compile(r"\$(?=\S)[^$\n]{1,200}(?<=\S)\$(?!\d)")),
     ("\\", re.compile(r"\\(?:(?:\w*cite\w*|ref|url|footnote)\{[^{}]{0,200}\}|[A-Za-z]+\{?)")),
 ]
 
 
 def noise(tokens: Tokens) -> Bools:
-    return _labels(tokens) | _citations(tokens) | _markup(tokens)
+    return _labels(tokens) | _citations(tokens) | _amounts(tokens) | _markup(tokens)
 
 
 def wordy(tokens: Tokens) -> Bools:
@@ -72,6 +74,14 @@ def _citations(tokens: Tokens) -> Bools:
     )
     opens &= shifted(tokens.among({"]", ",", "–"}), -2)
     return author | joint | shifted(joint, -1) | et | shifted(et, 1) | opens
+
+
+def _amounts(tokens: Tokens) -> Bools:
+    """The words of "2.5 mg" and "3-6%", but not those of "24-h"."""
+    number = tokens.spread([form.isdigit() for form in tokens.forms])
+    unit = tokens.spread([form in UNIT_FORMS for form in tokens.forms]) & shifted(number, 1)
+    unit |= tokens.among({"hg"}) & shifted(tokens.among({"mm"}), 1)
+    return np.isin(tokens.word, tokens.word[unit | shifted(unit, -1)])
 
 
 def _markup(tokens: Tokens) -> Bools:

@@ -7,7 +7,7 @@ import numpy as np
 from relstore.arrays import Bools
 from relstore.mentions.abbreviations import definitions
 from relstore.mentions.general_words import EMPTY_MODIFIERS, FUNCTION_WORDS, NUMBER_WORDS, SYSTEM_NOUNS
-from relstore.text.encoder import continues_word
+from relstore.text.encoder import whole_words
 from relstore.text.spans import Spans
 from relstore.text.tokens import Tokens, shifted
 
@@ -24,26 +24,25 @@ TITLE = re.compile(r"\s*(?P<name>[\w+.-]+(?: [\w+.-]+)?) ?(?::| [-–—]+) ")
 NAMINGS = [
     re.compile(pattern)
     for pattern in (
-        rf"{PRESENT}{QUOTED}(?:[,:]| ?[(–—]| -| for | to |\.(?!\w))",
+        rf"{PRESENT}{QUOTED}(?:[,:]| ?[(–—]| -| (?:for|to|that|which) |\.(?!\w))",
         rf"(?:{PRESENT}|\b[Oo]ur )[^.]{{0,120}}?\b{CALLED},? {QUOTED}",
         rf"(?:{PRESENT}an? |\b[Oo]ur )(?:[\w-]+ ){{0,5}}{SYSTEM}(?:, | \(){QUOTED}[,.)]",
     )
 ]
+PHRASE_END = re.compile(r" ?[,.:]| (?:for|to|that|which) ")
 PRESENTED = re.compile(rf"{PRESENT}(?:(?:an?|the) )?(?:(?:new|novel|simple) )?")
 
 
 def follows_our(tokens: Tokens) -> Bools:
     """Whether each token comes after "our" or "the proposed", with at most words such as "new" between."""
     cue = tokens.among({"our"}) | (tokens.among({"proposed", "presented"}) & shifted(tokens.among({"the", "this"}), 1))
-    within_word = continues_word(tokens)
-    filler = tokens.among(FILLERS) | within_word | shifted(within_word, -1)
+    filler = tokens.among(FILLERS) | ~whole_words(tokens)
     last = np.maximum.accumulate(np.where(cue | ~filler, np.arange(len(tokens)), 0))
     return shifted(cue[last], 1) & (tokens.sentence == shifted(tokens.sentence[last], 1))
 
 
 def system_nouns(tokens: Tokens) -> Bools:
-    within_word = continues_word(tokens)
-    return tokens.among(HEADS) & ~within_word & ~shifted(within_word, -1)
+    return tokens.among(HEADS) & whole_words(tokens)
 
 
 def are_own(mentions: Spans) -> Bools:
@@ -63,7 +62,7 @@ def system_name(text: str) -> str:
         if (found := naming.search(text)) and found["name"].lower() not in FUNCTION_WORDS:
             return found["name"]
     starts = {presented.end() for presented in PRESENTED.finditer(text)} if definitions(text) else set()
-    return next((definition.long for definition in definitions(text) if definition.start in starts), "")
+    return next((d.long for d in definitions(text) if d.start in starts and PHRASE_END.match(text, d.end)), "")
 
 
 def _is_title_name(name: str, rest: str) -> bool:

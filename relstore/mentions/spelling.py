@@ -8,7 +8,7 @@ from relstore.mentions.plurals import singular
 from relstore.mentions.variants import MAX_KEY
 from relstore.models import load
 
-CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b|\b[A-Z]{6,}\b")
+CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
 # The noun that takes the plural: the last, or the one before "of".
 HEAD = re.compile(r"[^\W_]+(?= of |$)")
 KINDS = GENERAL_NOUNS | SYSTEM_NOUNS

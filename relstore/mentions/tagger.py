@@ -14,8 +14,10 @@ from relstore.text.encoder import Encoder, continues_word
 from relstore.text.tokens import Tokens, shifted
 
 MAX_TOKENS = 24
-# Well under a half, so that a phrase whose edges are in doubt is still found.
-THRESHOLD = 0.2
+# The chance that a span needs. In a field that the tagger has not seen, it finds a phrase's edges but doubts the term.
+LIKELY_WORD, LIKELY_PHRASE = 0.35, 0.19
+# A span that is only possible will do where one of its edges is sure, and just the other is in doubt.
+POSSIBLE, SURE = 0.1, 0.6
 
 
 class Tagger:
@@ -33,22 +35,30 @@ def shipped_tagger() -> Tagger:
     return Tagger(load("tagger"))
 
 
-def likely_spans(tokens: Tokens, chances: Floats, barred: Bools, threshold: float = THRESHOLD) -> tuple[Ints, ...]:
+def likely_spans(tokens: Tokens, chances: Floats, barred: Bools) -> tuple[Ints, Ints]:
     """First and stop tokens of the likely spans, likeliest first. Each is whole words of one sentence, none barred."""
+    first, stop, chance = _possible_spans(tokens, chances, barred)
+    edge = np.maximum(np.bincount(first, chance)[first], np.bincount(stop, chance)[stop])
+    needed = np.where(stop - first > 1, LIKELY_PHRASE, LIKELY_WORD)
+    likely = np.flatnonzero((chance > needed) | ((chance > POSSIBLE) & (edge > SURE)))
+    order = likely[np.argsort(-chance[likely], kind="stable")]
+    return first[order], stop[order]
+
+
+def _possible_spans(tokens: Tokens, chances: Floats, barred: Bools) -> tuple[Ints, Ints, Floats]:
     within_word = continues_word(tokens)
-    goes_on = np.where(shifted(within_word, -1), 1, chances[:, 1])
-    blocked = shifted(barred, -1) | (shifted(tokens.sentence + 1, -1) != tokens.sentence + 1)
-    first = np.flatnonzero((chances[:, 0] > threshold) & ~within_word & ~barred)
+    ends_word = ~shifted(within_word, -1)
+    may_go_on = ~shifted(barred, -1) & (shifted(tokens.sentence + 1, -1) == tokens.sentence + 1)
+    goes_on = np.where(ends_word, chances[:, 1], 1) * may_go_on
+    first = np.flatnonzero((chances[:, 0] > POSSIBLE) & ~within_word & ~barred)
     alive, found = chances[first, 0], []
     for size in range(1, MAX_TOKENS + 1):
         last = first + size - 1
-        stops = np.where(blocked[last], ~shifted(within_word, -1)[last], 1 - goes_on[last])
-        found.append((first, last + 1, alive * stops))
-        alive = alive * goes_on[last] * ~blocked[last]
-        first, alive = first[alive > threshold], alive[alive > threshold]
-    first, stop, chance = map(np.concatenate, zip(*found, strict=True))
-    order = np.argsort(-chance, kind="stable")[: np.count_nonzero(chance > threshold)]
-    return first[order], stop[order]
+        found.append((first, last + 1, alive * (1 - goes_on[last]) * ends_word[last]))
+        alive = alive * goes_on[last]
+        first, alive = first[alive > POSSIBLE], alive[alive > POSSIBLE]
+    firsts, stops, chance = zip(*found, strict=True)
+    return np.concatenate(firsts), np.concatenate(stops), np.concatenate(chance)
 
 
 def without_overlaps(first: Ints, stop: Ints) -> tuple[Ints, Ints]:

@@ -11,9 +11,8 @@ from relstore.errors import RelstoreError
 from relstore.text.decoding import read_text
 
 Pairs = Iterator[tuple[str, str]]
-HEADINGS = re.compile(
-    r"(preferred[ _]?)?(terms?|names?|labels?|entity|concept)|preflabel|synonyms?[ _]?\d*", re.IGNORECASE
-)
+NAME_HEADING = re.compile(r"(pref(erred)?[ _]?)?(terms?|names?|labels?|entity|concept)", re.IGNORECASE)
+SYNONYM_HEADING = re.compile(r"((synonym|variant|abbreviation|alt[ _]?label)s?|alias(es)?)[ _]?\d*|", re.IGNORECASE)
 OBO_STANZA = re.compile(r"^\[(\w+)\][ \t]*$", re.MULTILINE)
 OBO_NAME = re.compile(r"^name:((?:\\.|(?!\s!|\s\{).)*)", re.MULTILINE)
 # Only an exact synonym names the same thing. One with no scope is "related", by the format's rules.
@@ -45,29 +44,37 @@ def read_terms(path: str | Path) -> list[tuple[str, str]]:
 
 
 def _lines(path: str | Path, text: str) -> Pairs:
-    """A term on each line, and its synonyms after tabs, bars or semicolons. Commas part them only in a CSV file."""
-    lines = ["" if line.lstrip().startswith("#") else line for line in text.split("\n")]
-    if re.fullmatch("sep=.", lines[0]):
-        delimiter, lines[0] = lines[0][-1], ""
-    elif "\t" in text or Path(path).suffix.lower() != ".csv":
-        delimiter = "\t" if "\t" in text else ";"
-    else:
-        delimiter = max(",;", key=re.sub(r'"[^"]*"', "", text).count)
+    """A term on each line, then its synonyms. Under a heading, columns such as "id" or "notes" are passed over."""
+    rows = _rows(path, text)
+    for number, heading in enumerate(rows[:5]):
+        names = [column for column, cell in enumerate(heading) if NAME_HEADING.fullmatch(cell)]
+        synonyms = [column for column, cell in enumerate(heading) if SYNONYM_HEADING.fullmatch(cell)]
+        # Below the first row, as under a title, it takes two known columns to make a heading.
+        if names and (number == 0 or any(heading[column] for column in synonyms)):
+            rows = [
+                [row[column] for column in (names[0], *synonyms, *range(len(heading), len(row))) if column < len(row)]
+                for row in rows[number + 1 :]
+            ]
+            break
+    for row in rows:
+        terms = [term for cell in row for term in re.split("[|;]", cell) if term.strip()]
+        yield from ((terms[0], synonym) for synonym in terms)
+
+
+def _rows(path: str | Path, text: str) -> list[list[str]]:
+    """Each line's cells. Commas part them only in a CSV file, since a term may have one."""
+    marks = ",;\t" if Path(path).suffix.lower() == ".csv" else "\t" if "\t" in text else "|;"
+    delimiter = max(marks, key=re.sub(r'"[^"]*"', "", text).count)
     rows = []
-    for number, line in enumerate(lines, 1):
-        try:
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-        except csv.Error as error:
-            raise RelstoreError(f"{path}, line {number}: {error}. Put one term on each line.") from error
-        if names := [name.strip() for cell in cells for name in re.split("[|;]", cell) if name.strip()]:
-            rows.append(names)
-    heading = next((number for number, names in enumerate(rows[:5]) if _is_heading(names, number)), -1)
-    return ((names[0], synonym) for names in rows[heading + 1 :] for synonym in names)
-
-
-def _is_heading(names: list[str], number: int) -> bool:
-    """Below the first row, where a title may stand above it, a heading has several columns."""
-    return all(map(HEADINGS.fullmatch, names[:2])) and (number == 0 or len(names) > 1)
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip() and not line.lstrip().startswith(("#", "sep=")):
+            try:
+                rows.append(
+                    [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+                )
+            except csv.Error as error:
+                raise RelstoreError(f"{path}, line {number}: {error}. Put one term on each line.") from error
+    return rows
 
 
 def _obo(text: str) -> Pairs:

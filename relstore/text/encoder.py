@@ -44,7 +44,7 @@ class Encoder:
     def forms(self, forms: Sequence[str]) -> Floats:
         """Each form's vector out of context, in whole steps of 1 / STATE_STEPS."""
         weights = self._weights
-        hidden = _layer(np.rint(piece_vectors(forms) * STATE_STEPS), weights["hidden"], weights["hidden_bias"])
+        hidden = layer(np.rint(piece_vectors(forms) * STATE_STEPS), weights["hidden"], weights["hidden_bias"])
         vectors = np.rint(hidden @ weights["projection"])
         for rows in trait_rows(forms, len(self._traits)).T:
             vectors += self._traits[rows]
@@ -55,11 +55,12 @@ class Encoder:
         layers = zip(self._dilations, self._weights["kernels"], self._weights["kernel_biases"], strict=True)
         for dilation, kernel, bias in layers:
             seen = padded.take(windows(sentence, dilation), axis=0)
-            padded[:-1] += _layer(seen.reshape(len(block), -1), kernel, bias)
+            padded[:-1] += layer(seen.reshape(len(block), -1), kernel, bias)
         return padded[:-1]
 
 
-def _layer(inputs: Floats, weight: Floats, bias: Floats) -> Floats:
+def layer(inputs: Floats, weight: Floats, bias: Floats) -> Floats:
+    """A dense layer with a ReLU, from whole steps of 1 / STATE_STEPS to whole steps."""
     outputs = inputs @ weight
     outputs += bias * STATE_STEPS
     return np.rint(np.maximum(outputs, 0, out=outputs), out=outputs)
@@ -78,6 +79,11 @@ def windows(sentence: Ints, dilation: int) -> Ints:
 def continues_word(tokens: Tokens) -> Bools:
     """Whether each token is in the same word as the one before it."""
     return (tokens.word == shifted(tokens.word, 1)) & tokens.attached
+
+
+def whole_words(tokens: Tokens) -> Bools:
+    """Whether each token is a word by itself."""
+    return np.bincount(tokens.word)[tokens.word] == 1
 
 
 def piece_vectors(forms: Sequence[str]) -> Floats:

@@ -31,6 +31,25 @@ def test_medicine():
     ]
 
 
+def test_a_defined_abbreviation_is_always_found():
+    text = "We train a Markov model (MM) on speech. The MM is fast, and MMs are 5 mm long."
+    assert [mention for mention in found(text) if "mm" in mention.lower()] == ["Markov model (MM)", "MM", "MMs"]
+
+
+def test_a_mention_leaves_out_the_verb_and_the_dose():
+    text = "Ramipril 5 mg was effective in reducing diastolic blood pressure by 4 mm Hg."
+    assert found(text) == ["Ramipril", "diastolic blood pressure"]
+
+
+def test_a_field_that_the_tagger_has_not_seen():
+    text = "Social trust predicts voter turnout among young adults."
+    assert found(text)[:2] == ["Social trust", "voter turnout"]
+
+
+def test_a_mention_does_not_open_with_a_loose_symbol():
+    assert found("Decision trees improve 😀 speech recognition.") == ["Decision trees", "speech recognition"]
+
+
 def test_a_definition_stays_with_the_noun_it_modifies():
     text = "Angiotensin-converting enzyme (ACE) inhibitors reduce mortality."
     assert found(text) == ["Angiotensin-converting enzyme (ACE) inhibitors", "mortality"]

@@ -100,6 +100,7 @@ def test_our_model_is_the_paper_s_system():
         ("We propose a novel gated span network (GSN) for tweets.", "GSN"),
         ("We propose gated span attention (GSA) for tweets.", "gated span attention"),
         ("We propose a method for machine translation (MT).", ""),
+        ("We present an entity linking (EL) system.", ""),
         ("We present English and German results.", ""),
     ],
 )

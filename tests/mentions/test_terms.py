@@ -13,6 +13,7 @@ FILES = {
     "bars.txt": "# heart\nmyocardial infarction | heart attack | MI\n\nMénière disease\n",
     "tabs.txt": "term\tsynonyms\nmyocardial infarction\theart attack; MI\nMénière disease\t\n",
     "commas.csv": 'Name,Synonyms\n"myocardial infarction",heart attack,MI\nMénière disease,,\n',
+    "columns.csv": "Heart\nid,aliases,term,notes\n1,MI|heart attack,myocardial infarction,seen\n2,,Ménière disease,\n",
     "semicolons.csv": "myocardial infarction;heart attack;MI\nMénière disease;;\n",
     "obo": """format-version: 1.2
 

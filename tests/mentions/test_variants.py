@@ -7,6 +7,10 @@ from relstore.mentions.plurals import singular
 from relstore.mentions.variants import key_of
 
 
+def listed(text):
+    return [item.strip() for item in text.split(",")]
+
+
 @pytest.mark.parametrize(
     "variants",
     [
@@ -36,31 +40,12 @@ def test_different_things_do_not(one, other):
 
 @pytest.mark.parametrize(
     "pair",
-    [
-        "biases:bias",
-        "bias:bias",
-        "analyses:analysis",
-        "bases:base",
-        "viruses:virus",
-        "causes:cause",
-        "headaches:headache",
-        "caches:cache",
-        "approaches:approach",
-        "ontologies:ontology",
-        "diabetes:diabetes",
-        "semantics:semantics",
-        "metrics:metric",
-        "LMs:LM",
-        "doses:dose",
-        "SARS:SARS",
-        "Corpora:Corpus",
-        "classes:class",
-        "status:status",
-        "species:species",
-        "gases:gas",
-        "lenses:lens",
-        "ties:tie",
-    ],
+    listed("""
+    biases:bias, bias:bias, analyses:analysis, bases:base, viruses:virus, causes:cause, headaches:headache,
+    caches:cache, approaches:approach, ontologies:ontology, diabetes:diabetes, semantics:semantics,
+    metrics:metric, LMs:LM, doses:dose, SARS:SARS, Corpora:Corpus, classes:class, status:status,
+    species:species, gases:gas, lenses:lens, ties:tie
+"""),
 )
 def test_singular(pair):
     plural, expected = pair.split(":")
@@ -77,26 +62,12 @@ def test_any_text_has_a_short_key(text, times):
 
 @pytest.mark.parametrize(
     "text",
-    [
-        "results",
-        "approach",
-        "use",
-        "new method",
-        "previous work",
-        "effects",
-        "study",
-        "lack",
-        "state-of-the-art models",
-        "experimental results",
-        "significant improvements",
-        "wide range of applications",
-        "Table 2",
-        "95%",
-        "two groups",
-        "it",
-        "follow-up",
-        "3 months",
-    ],
+    listed("""
+    results, approach, use, new method, previous work, effects, study, lack, state-of-the-art models,
+    experimental results, significant improvements, wide range of applications, Table 2, 95%, two groups, it,
+    follow-up, 3 months,
+    95% confidence intervals
+"""),
 )
 def test_general(text):
     assert is_general(key_of(text))
@@ -104,24 +75,10 @@ def test_general(text):
 
 @pytest.mark.parametrize(
     "text",
-    [
-        "accuracy",
-        "blood pressure",
-        "BLEU",
-        "language model",
-        "response rate",
-        "feature selection",
-        "quality of life",
-        "adverse events",
-        "NO activity",
-        "IL-6",
-        "F1",
-        "aspirin",
-        "risk of stroke",
-        "AIDS",
-        "hearing aids",
-        "p53",
-    ],
+    listed("""
+    accuracy, blood pressure, BLEU, language model, response rate, feature selection, quality of life,
+    adverse events, NO activity, IL-6, F1, aspirin, risk of stroke, AIDS, hearing aids, p53
+"""),
 )
 def test_of_interest(text):
     assert not is_general(key_of(text))
