@@ -10,6 +10,7 @@ ACTIONS = {
     "extract": "relstore.mentions.stage:extract",
     "mine": "relstore.patterns.stage:mine",
     "discover": "relstore.pipeline:discover_with",
+    "adapt": "relstore.vectors.adapt_stage:adapt",
     "evaluate": "relstore.evaluation.stage:evaluate",
     "experiment": "relstore.evaluation.experiment:experiment",
     "train": "relstore.classifiers.stage:train",

@@ -8,6 +8,7 @@ import click
 
 from relstore import progress
 from relstore.cli.options import database_option
+from relstore.cli.password import hide_password
 from relstore.errors import RelstoreError
 
 
@@ -28,6 +29,7 @@ for _module in iter_modules(__path__):
 
 
 def main() -> None:
+    hide_password()
     try:
         cli(prog_name="relstore")
     except Exception as error:

@@ -19,7 +19,8 @@ from relstore.store.rows import copy_in, select_columns
 from relstore.types.lookup import find_entity, find_type
 from relstore.types.profiles import refresh_profiles
 from relstore.types.replay import decisions_of, replay_entities, replay_types, route
-from relstore.types.typology import centres, from_head
+from relstore.types.typology import centres
+from relstore.vectors.rounding import from_head
 from relstore.vectors.stage import ContextVectors
 
 MAX_NAME = 200

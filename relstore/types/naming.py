@@ -8,30 +8,74 @@ from relstore.matrices import tally
 from relstore.memberships.base import UNASSIGNED, Clustering
 from relstore.memberships.descriptions import describe
 from relstore.types.typology import RelationType, Typed, assign, centres, closeness, reaches
+from relstore.types.wordings import meaning_of
 
-SAME_MEANING = 0.9
+CORPUS_SHARE = 0.002  # of all related instances, that a meaning needs in order to be a type
+LIFT = 2  # and some cluster must have it this many times as often as the corpus does,
+CLUSTER_SHARE = 0.1  # or in this share of its instances
+OWN_TYPE_SHARE = 0.01  # of all related instances: a rarer predicate joins the type that it implies, if there is one
+NARROWER_FIT = 0.95
 
 
 def by_predicates(
     clusters: Clustering, vectors: Ints, stated: Stated, earlier: list[RelationType], most: int | None
 ) -> tuple[list[RelationType], Typed]:
-    """Name each cluster by its commonest predicate, and give it the others that mean the same."""
+    """Make a type of each frequent meaning that some cluster gathers.
+
+    A cluster holds relations that stand in like contexts, opposites among them, so its name would not be true of all.
+    Earlier types stay while the corpus has them at all, so that their ids do not hang on the luck of one run.
+    """
     texts, index = stated.predicate.texts, stated.predicate.index
-    inside = clusters.cluster >= 0
-    counts = tally(clusters.cluster[inside], index[inside], (clusters.cluster.max() + 1, len(texts))).toarray()
-    size = np.bincount(index)
-    leaders = sorted(set(counts.argmax(axis=1).tolist()), key=lambda w: (-size[w], texts[w]))[:most]
-    forwards = centres(vectors, index, stated.reversed, len(texts))
-    similarity = forwards @ forwards[leaders].T
-    owner = np.where(similarity.max(axis=1) >= SAME_MEANING, similarity.argmax(axis=1), UNASSIGNED)
-    group = owner[index]
-    centroids = centres(vectors, group, stated.reversed, len(leaders))
-    reach = reaches(closeness(centroids, vectors, group, stated.reversed), group, len(leaders))
+    size = dict(zip(texts, np.bincount(index).tolist(), strict=True))
+    lasting = [found.name for found in earlier if not size.keys().isdisjoint(found.wordings)]
+    names = _names(lasting + _salient(clusters.cluster, stated.predicate), size, set(lasting))[:most]
+    owners = _owners(names)
+    owner, flipped = np.array([owners.get(text, (UNASSIGNED, False))[:2] for text in texts], dtype=np.int64)[index].T
+    backwards = stated.reversed ^ (flipped > 0)
+    centroids = centres(vectors, owner, backwards, len(names))
+    reach = reaches(closeness(centroids, vectors, owner, backwards), owner, len(names)) if names else []
     types = [
-        RelationType(texts[w], centroids[n], reach[n], {texts[o]: (False, 1.0) for o in np.flatnonzero(owner == n)})
-        for n, w in enumerate(leaders)
+        RelationType(name, centroids[n], reach[n], {text: how[1:] for text, how in owners.items() if how[0] == n})
+        for n, name in enumerate(names)
     ]
     return types, assign(types, vectors, stated)
+
+
+def _salient(cluster: Ints, predicate: Strings) -> list[str]:
+    """One predicate of each meaning that is frequent, and that some cluster gathers."""
+    meanings = Strings.of(next(iter(meaning_of(text).same)) for text in predicate.texts)
+    inside = cluster >= 0
+    cluster, meaning = cluster[inside], meanings.index[predicate.index[inside]]
+    if not len(cluster):
+        return []
+    counts, total = tally(cluster, meaning, (cluster.max() + 1, len(meanings.texts))).tocoo(), np.bincount(meaning)
+    share, overall = counts.data / np.bincount(cluster)[counts.row], total[counts.col] / len(meaning)
+    frequent = total[counts.col] >= max(CORPUS_SHARE * len(meaning), min(3, 1 + len(meaning) // 100))
+    gathered = share >= np.minimum(LIFT * overall, CLUSTER_SHARE)
+    return [meanings.texts[n] for n in np.unique(counts.col[frequent & gathered]).tolist()]
+
+
+def _names(candidates: list[str], size: dict[str, int], lasting: set[str]) -> list[str]:
+    """A name for each distinct meaning, largest first: its earlier name, or else its commonest predicate."""
+    total: dict[str, int] = {}
+    for meaning in map(meaning_of, candidates):
+        name = min(meaning.same, key=lambda text: (text not in lasting, -size.get(text, 0), text))
+        total[name] = sum(size.get(text, 0) for text in meaning.same)
+    implying = {text for name in total for text in meaning_of(name).narrower} - lasting
+    absorbed = {text for text in implying if size.get(text, 0) < OWN_TYPE_SHARE * sum(size.values())}
+    # What an earlier type had absorbed stays with it.
+    absorbed |= {text for name in lasting for text in meaning_of(name).narrower} - lasting
+    return sorted(total.keys() - absorbed, key=lambda name: (-total[name], name))
+
+
+def _owners(names: list[str]) -> dict[str, tuple[int, bool, float]]:
+    """For each predicate: the place of its type, whether it reads backwards from the name, and how well it fits."""
+    owners = {}
+    for kind, fit in (("narrower", NARROWER_FIT), ("same", 1.0)):
+        for place, name in enumerate(names):
+            meaning = meaning_of(name)
+            owners |= {text: (place, back != meaning.same[name], fit) for text, back in getattr(meaning, kind).items()}
+    return owners
 
 
 def by_patterns(clusters: Clustering, vectors: Ints, sequence: Strings) -> tuple[list[RelationType], Typed]:

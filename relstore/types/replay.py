@@ -10,7 +10,7 @@ import numpy as np
 from relstore.arrays import Bools, Ints
 from relstore.store.corpus import Corpus
 from relstore.store.queries import query
-from relstore.types.typology import from_head
+from relstore.vectors.rounding import from_head
 
 
 @dataclass(frozen=True)

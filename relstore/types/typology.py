@@ -8,8 +8,11 @@ from relstore.arrays import Bools, Floats, Ints, unit_rows
 from relstore.instances.selection import Stated
 from relstore.matrices import blocks, group_sums
 from relstore.memberships.base import UNASSIGNED
+from relstore.memberships.kmeans import _nearest as nearest
+from relstore.vectors.rounding import from_head, points_of
 
 OUTLIERS = 0.03  # the share of a type's instances that lie beyond its reach
+HEDGED = 0.85  # what a sentence that only suggests or asks keeps of its confidence
 
 
 @dataclass(frozen=True)
@@ -38,18 +41,19 @@ def assign(types: list[RelationType], vectors: Ints, stated: Stated | None) -> T
     count = len(vectors)
     if not types:
         return Typed(np.full(count, UNASSIGNED), np.zeros(count, dtype=bool), np.zeros(count))
-    centroids = np.array([found.centroid for found in types], dtype=np.float32)
+    centroids = np.array([kind.centroid for kind in types], dtype=np.float32)
     if stated is None:
-        parts = [unit_rows(vectors[block].astype(np.float32)) @ centroids.T for block in blocks(count, 2 * len(types))]
-        turned, chosen = np.divmod(np.concatenate([p.reshape(len(p), -1).argmax(axis=1) for p in parts]), len(types))
-        backwards, sure = turned.astype(bool), np.ones(count)
+        found = [nearest(points_of(vectors[block]), centroids) for block in blocks(count, 2 * len(types))]
+        chosen, backwards, _ = (np.concatenate(column) for column in zip(*found, strict=True))
+        sure = np.ones(count)
     else:
-        owners = {text: (n, *how) for n, found in enumerate(types) for text, how in found.wordings.items()}
+        owners = {text: (n, *how) for n, kind in enumerate(types) for text, how in kind.wordings.items()}
         table = np.array([owners.get(text, (UNASSIGNED, False, 0.0)) for text in stated.predicate.texts])
         owner, flipped, fit = table[stated.predicate.index].T
-        chosen, backwards, sure = owner.astype(np.int64), stated.reversed ^ (flipped > 0), fit * stated.related
+        chosen, backwards = owner.astype(np.int64), stated.reversed ^ (flipped > 0)
+        sure = fit * stated.related * np.where(stated.hedged, HEDGED, 1)
     near = closeness(centroids, vectors, chosen, backwards)
-    reach = np.array([found.reach for found in types])[chosen]
+    reach = np.array([kind.reach for kind in types])[chosen]
     typical = np.clip((near - reach) / np.maximum(1 - reach, 1e-6), 0, 1)
     confidence = typical if stated is None else sure * (0.85 + 0.15 * typical)
     return Typed(np.where(near >= reach, chosen, UNASSIGNED), backwards, confidence)
@@ -71,10 +75,6 @@ def closeness(centroids: Floats, vectors: Ints, group: Ints, backwards: Bools) -
 
 
 def reaches(near: Floats, group: Ints, count: int) -> list[float]:
-    """For each group, a cosine that all but its outliers have. A small group has no outliers, and a wide reach."""
+    """For each group, a cosine that all but its outliers have. A small group has no outliers."""
     found = [near[group == n] for n in range(count)]
-    return [float(np.quantile(own, OUTLIERS)) if len(own) * OUTLIERS >= 1 else min(0.0, own.min()) for own in found]
-
-
-def from_head(vectors: Ints, backwards: Bools) -> Floats:
-    return unit_rows(vectors[np.arange(len(vectors)), backwards.astype(np.intp)].astype(np.float32))
+    return [float(np.quantile(own, OUTLIERS)) if len(own) * OUTLIERS >= 1 else -1.0 for own in found]

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from relstore.arrays import Floats, Ints, unit_rows
+from relstore.arrays import Ints
 from relstore.instances.selection import Selection, select
-from relstore.memberships.base import Points
 from relstore.memberships.settings import Couples, Settings
 from relstore.models import fingerprint
 from relstore.stages import PaperStage
@@ -19,13 +18,13 @@ from relstore.store.corpus import Corpus
 from relstore.store.queries import query
 from relstore.store.rows import copy_in, select_columns
 from relstore.vectors.base import Representation, Represented
+from relstore.vectors.rounding import points_of, rounded
 from relstore.vectors.student import Student, shipped_student
 
 if TYPE_CHECKING:
     from relstore.vectors.teacher import Teacher
 
 ADAPTED = "student"  # the artifact in which `adapt` keeps a corpus's own student
-TEACHER_VERSION = "1"
 
 
 @dataclass(frozen=True)
@@ -52,14 +51,12 @@ class ContextVectors(PaperStage):
             return
         batch = Batch.load(corpus.db, selection.papers.tolist())
         vectors = self.encoder(corpus).encode(batch.instances(selection.paper, selection.left, selection.right))
-        largest = np.maximum(np.abs(vectors).max(axis=-1, keepdims=True), 1e-12)
-        rounded = np.rint(vectors * (127 / largest)).astype(np.int8)
-        data = [rounded[a:b].tobytes() for a, b in pairwise(selection.bounds.tolist())]
+        data = [rounded(vectors[a:b]).tobytes() for a, b in pairwise(selection.bounds.tolist())]
         keys = {"representation": repeat(self.representation), "couples": repeat(self.couples)}
         copy_in(corpus.db, "vector_block", {"paper_id": selection.papers, **keys, "data": data})
 
     def load(self, corpus: Corpus, selection: Selection) -> Ints:
-        """Signed bytes of shape (instances, 2, dimensions): with the left mention as head, then with the right."""
+        """The stored vectors of these instances."""
         (data,) = select_columns(
             corpus.db, query("vectors.load"), [selection.papers.tolist(), self.representation, self.couples]
         )
@@ -74,7 +71,7 @@ class DeepVectors(ContextVectors):
     parallel = False
 
     def version(self, corpus: Corpus) -> str:
-        return TEACHER_VERSION
+        return fingerprint("teacher")
 
     def encoder(self, corpus: Corpus) -> "Teacher":
         return _teacher()
@@ -87,11 +84,6 @@ def _teacher() -> "Teacher":
     return Teacher()
 
 
-def directions(stored: Ints) -> Floats:
-    """Stored vectors as unit vectors."""
-    return unit_rows(stored.astype(np.float32))
-
-
 class Context(Representation):
     algorithm = "kmeans"
     stage = ContextVectors
@@ -101,7 +93,7 @@ class Context(Representation):
 
     def represent(self, corpus: Corpus, selection: Selection, settings: Settings) -> Represented:
         stored = self.stage(settings.couples).load(corpus, selection)
-        return Represented(Points(directions(stored[:, 0]), directions(stored[:, 1])), np.arange(len(selection)))
+        return Represented(points_of(stored), np.arange(len(selection)))
 
 
 class Deep(Context):

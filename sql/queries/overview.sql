@@ -24,17 +24,7 @@ SELECT paper, year, head, tail, confidence, head_mention, tail_mention, sentence
 FROM best_relations(%(type)s, %(most)s);
 
 -- name: trend
--- The share of papers that have the type. Years are pooled so that each period has about a tenth of the papers or more.
-WITH years AS (
-    SELECT year, count(*) AS base, count(*) FILTER (WHERE id IN (SELECT paper_id FROM findings WHERE type_id = %(type)s AND NOT negated)) AS papers
-    FROM paper
-    WHERE corpus_id = %(corpus)s AND year IS NOT NULL
-    GROUP BY year)
-SELECT concat_ws('–', min(year), nullif(max(year), min(year))) AS years, sum(papers)::int AS papers, sum(base)::int AS base,
-       (sum(papers) / sum(base))::float AS share
-FROM (SELECT *, floor(10 * (sum(base) OVER (ORDER BY year) - base / 2.0) / sum(base) OVER ()) AS period FROM years) pooled
-GROUP BY period
-ORDER BY period;
+SELECT concat_ws('–', first_year, nullif(last_year, first_year)) AS years, * FROM type_trend(%(type)s);
 
 -- name: clusters
 SELECT m.cluster, count(*) AS instances,

@@ -26,12 +26,13 @@ CONTRACT = {
 
 
 def test_the_migration_builds_the_declared_tables(store):
-    def ours(name, kind, parents):
-        return kind != "table" or not name.startswith("procrastinate")
+    def ours(item, name, *_):
+        # Alembic cannot read the collation of an indexed expression back.
+        return not (name or "").startswith(("procrastinate", "entity_ending_idx"))
 
     engine = create_engine("postgresql+psycopg://", creator=lambda: dial(store.url), poolclass=NullPool)
     with engine.connect() as connection:
-        context = MigrationContext.configure(connection, opts={"include_name": ours})
+        context = MigrationContext.configure(connection, opts={"include_object": ours})
         assert compare_metadata(context, declared()) == []
 
 
