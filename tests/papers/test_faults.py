@@ -129,6 +129,7 @@ def test_tables_as_people_and_databases_write_them(load, table, titles):
         ("a.txt", "\ufeff \r\n", "the file is empty"),
         ("a.csv", "name,price\nnail,3\n", "no column of text (it has: name, price)"),
         ("a.txt", "name\tprice\nnail\t3\nbolt\t4\n", "no column of text"),
+        ("a.csv", "a,b\n1,2\n", "no column of text"),
         ("a.csv", "title,year\n", "no rows"),
         ("a.ris", "<!DOCTYPE html><html>Please log in</html>", "seems to be an HTML page. relstore reads RIS"),
         ("a.xml", "<?xml version='1.0'?><shop><item/></shop>", "seems to be XML of another kind"),

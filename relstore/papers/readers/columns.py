@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from relstore.papers.cleaning import letters
+
 # The names of each field, best first, in lower case without spaces or punctuation.
 _NAMES = {
     "id": "id paperid recordid docid key eid ut utuniquewosid utuniqueid lensid publicationid corduid pui pmid pubmedid"
@@ -33,14 +35,13 @@ _LOOSE = {
     "abstract": re.compile(r"(?!has|is|no)\w{0,12}abstract|abstract(?:en\w*|clean\w*|summary|of\w{1,15})"),
     "venue": re.compile("source"),
 }
-_NOT_A_LETTER = re.compile(r"[\W_]+")
 TEXT_FIELDS = frozenset(["title", "abstract", "text"])
 
 
 @lru_cache(maxsize=1024)
 def columns(names: tuple[str, ...]) -> dict[str, list[int]]:
     """For each field that `names` has, the places that hold it, best first."""
-    plain = [_NOT_A_LETTER.sub("", name[:100]).casefold() for name in names]
+    plain = list(map(_plain, names))
     found: dict[str, list[int]] = {}
     for (field, _), place in sorted((_FIELD[name], place) for place, name in enumerate(plain) if name in _FIELD):
         found.setdefault(field, []).append(place)
@@ -53,3 +54,9 @@ def columns(names: tuple[str, ...]) -> dict[str, list[int]]:
         found["id"].remove(plain.index("id"))
         found.setdefault("keywords", []).append(plain.index("id"))
     return found
+
+
+def _plain(name: str) -> str:
+    """A tag of two letters must be written as it is: "a,b" is not AB."""
+    plain = letters(name[:100])
+    return plain if len(plain) > 2 else name.strip(" \ufeff_#").casefold()
