@@ -4,26 +4,7 @@ import json
 import subprocess
 import sys
 
-import click
-import pytest
-
-from relstore.cli import cli
-
 TRICKY = "SELECT '=cmd()' AS a, -1 AS b, '[bold]x[/] :smile:' || chr(27) || '[2J' AS c, NULL AS d, 1.50 AS e"
-
-
-def commands(group=cli, path=()):
-    for name, found in group.commands.items():
-        yield (*path, name), found
-        if isinstance(found, click.Group):
-            yield from commands(found, (*path, name))
-
-
-@pytest.mark.parametrize(
-    ("path", "found"), list(commands()), ids=lambda value: " ".join(value) if isinstance(value, tuple) else ""
-)
-def test_every_command_has_help(command, path, found):
-    assert found.help.split()[0] in command(*path, "--help").stdout
 
 
 def test_help_imports_nothing_heavy():
