@@ -106,7 +106,7 @@ RETURNS TABLE (id bigint, name text, papers integer, modifier text, bare boolean
 LANGUAGE sql STABLE SET search_path = relstore AS $$
     SELECT e.id, e.name, e.papers, btrim(left(e.key, -length(stem || noun))), noun = ''
     FROM unnest('{""," task"," approach"," method"," technique"," algorithm"," architecture"," baseline"," therapy",
-                  " monotherapy"," treatment"," administration"}'::text[]
+                  " monotherapy"," treatment"," administration"," group"," regimen"}'::text[]
                 || CASE WHEN NOT plain_word THEN '{" model"," system"," framework"," engine"}'::text[] END) noun
     CROSS JOIN LATERAL (
         SELECT * FROM entity
@@ -190,16 +190,29 @@ BEGIN
     RETURN t;
 END $$;
 
--- The narrower terms that are folded into a topic, with the number of its papers that mention each.
-CREATE OR REPLACE FUNCTION narrower_terms_of(t topic) RETURNS TABLE (term text, papers integer)
+-- How much a claim about this entity tells a reader, from 0 to 1. A system with no name, and one plain word, tell less.
+CREATE OR REPLACE FUNCTION interest(e entity) RETURNS numeric
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN CASE WHEN e.general THEN 0 WHEN e.listed THEN 1 WHEN starts_with(e.key, 'paper:') THEN 0.5
+            WHEN e.name ~ '^[a-z]{1,9}$' THEN 0.7 WHEN e.papers = 1 THEN 0.9 ELSE 1 END;
+
+-- The narrower terms that are folded into a topic, or a corpus's commonest terms, with the papers that mention each.
+CREATE OR REPLACE FUNCTION terms_of(t topic) RETURNS TABLE (term text, papers integer)
 LANGUAGE plpgsql STABLE SET search_path = relstore SET plan_cache_mode = force_custom_plan SET jit = off AS $$
 DECLARE
-    narrower bigint[] := ARRAY(SELECT key::bigint FROM jsonb_each_text(t.terms) WHERE value <> t.entity);
+    filtered boolean := num_nonnulls(t.since, t.until, t.venues) > 0;
+    terms jsonb := CASE WHEN t.entity IS NOT NULL THEN t.terms ELSE (
+        SELECT jsonb_object_agg(id, name) FROM (SELECT * FROM commonest_entities(t.corpus_id, 1000) e WHERE interest(e) = 1 LIMIT 16) c) END;
+    ids bigint[] := ARRAY(SELECT key::bigint FROM jsonb_each_text(terms) WHERE value IS DISTINCT FROM t.entity);
 BEGIN
-    RETURN QUERY
-    SELECT t.terms ->> entity_id::text, count(DISTINCT paper_id)::int
-    FROM mention
-    WHERE entity_id = ANY (narrower) AND (num_nonnulls(t.since, t.until, t.venues) = 0 OR paper_id + 0 = ANY (t.paper_ids))
-    GROUP BY 1
-    ORDER BY 2 DESC, 1;
+    IF t.entity IS NULL AND NOT filtered THEN
+        RETURN QUERY SELECT name, e.papers FROM entity e WHERE id = ANY (ids) ORDER BY 2 DESC, 1;
+    ELSE
+        RETURN QUERY
+        SELECT terms ->> entity_id::text, count(DISTINCT paper_id)::int
+        FROM mention
+        WHERE entity_id = ANY (ids) AND (NOT filtered OR paper_id + 0 = ANY (t.paper_ids))
+        GROUP BY 1
+        ORDER BY 2 DESC, 1;
+    END IF;
 END $$;

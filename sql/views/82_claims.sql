@@ -27,7 +27,8 @@ END $$;
 CREATE OR REPLACE FUNCTION quote(f findings) RETURNS jsonb
 LANGUAGE sql STABLE
 RETURN jsonb_build_object(
-    'paper', f.paper, 'year', f.year, 'sentence', f.sentence, 'head', f.head, 'tail', f.tail, 'type', f.type,
+    'paper', f.paper, 'year', f.year, 'sentence', f.sentence, 'head', f.head, 'tail', f.tail,
+    'type', CASE WHEN f.negated THEN denial_of(f.type) ELSE f.type END, 'type_id', f.type_id,
     'negated', f.negated, 'hedged', f.hedged, 'confidence', round(f.confidence::numeric, 3),
     'head_mention', f.head_mention, 'head_start', f.head_start, 'head_end', f.head_end,
     'tail_mention', f.tail_mention, 'tail_start', f.tail_start, 'tail_end', f.tail_end);
@@ -58,8 +59,8 @@ END;
 -- The relations that bear on a topic, read in the direction of their meaning, from `one` to `two`.
 -- A narrower term counts as the topic, except where it is compared or described: that may not hold of the wider term.
 CREATE OR REPLACE FUNCTION relations_of(t topic)
-RETURNS TABLE (paper_id bigint, paper text, year smallint, couple bigint, type_id integer, type text, negated boolean,
-               confidence real, weight real, meaning text, kind text, side integer, one text, two text,
+RETURNS TABLE (paper_id bigint, paper text, year smallint, couple bigint, type text, negated boolean,
+               weight real, meaning text, kind text, side integer, one text, two text,
                one_is_head boolean, own text, term text, other_id bigint)
 LANGUAGE plpgsql STABLE SET search_path = relstore SET plan_cache_mode = force_custom_plan SET jit = off ROWS 5000 AS $$
 #variable_conflict use_column
@@ -68,7 +69,7 @@ DECLARE
 BEGIN
     RETURN QUERY
     WITH found AS MATERIALIZED (
-        SELECT paper_id, paper, year, (left_number::bigint << 32) + right_number AS couple, type_id, type, negated, confidence,
+        SELECT paper_id, paper, year, (left_number::bigint << 32) + right_number AS couple, type_id, type, negated,
                (confidence * CASE WHEN hedged THEN 0.6 ELSE 1 END)::real AS weight,
                meanings -> type_id::text ->> 0 AS meaning, (meanings -> type_id::text -> 1)::boolean AS backwards,
                head, tail, head_entity_id, tail_entity_id,
@@ -77,7 +78,7 @@ BEGIN
         WHERE CASE WHEN t.entity IS NULL THEN head_entity_id = ANY (t.entity_ids) AND tail_entity_id + 0 = ANY (t.entity_ids)
                    ELSE head_entity_id = ANY (t.entity_ids) OR tail_entity_id = ANY (t.entity_ids) END
           AND is_within(year, venue, t.since, t.until, t.venues))
-    SELECT paper_id, paper, year, couple, type_id, type, negated, confidence, weight, meaning,
+    SELECT paper_id, paper, year, couple, type, negated, weight, meaning,
            CASE WHEN meaning IS NULL OR meaning IN ('rise', 'fall') THEN type_id::text ELSE meaning END,
            CASE WHEN own IS NULL THEN 0 WHEN (head_term IS NOT NULL) = one_is_head THEN 1 ELSE 2 END,
            CASE WHEN one_is_head THEN head_as ELSE tail_as END, CASE WHEN one_is_head THEN tail_as ELSE head_as END,
@@ -97,12 +98,6 @@ RETURNS boolean LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN CASE WHEN other_negated THEN same_kind AND same_order
             WHEN meaning = 'win' THEN other_meaning = 'tie' OR (same_kind AND NOT same_order)
             ELSE same_order AND (meaning, other_meaning) IN (('rise', 'fall'), ('fall', 'rise')) END;
-
--- How much a claim about this entity tells a reader, from 0 to 1. A system with no name, and one plain word, tell less.
-CREATE OR REPLACE FUNCTION interest(e entity) RETURNS numeric
-LANGUAGE sql IMMUTABLE PARALLEL SAFE
-RETURN CASE WHEN e.general THEN 0 WHEN e.listed THEN 1 WHEN starts_with(e.key, 'paper:') THEN 0.5
-            WHEN e.name ~ '^[a-z]{1,9}$' THEN 0.7 WHEN e.papers = 1 THEN 0.9 ELSE 1 END;
 
 -- A topic's claims, best first: at most `most` in each section, and as many more on which papers disagree.
 -- A claim's score is the sum, over its papers, of the confidence of each one's best sentence.
@@ -146,7 +141,7 @@ LANGUAGE sql STABLE SET search_path = relstore SET jit = off AS $$
         SELECT id, negated, meaning, side, count(*)::int AS papers, min(year)::int AS first_year, max(year)::int AS last_year,
                array_agg(paper_id ORDER BY year, paper) AS paper_ids,
                quotes(array_agg(paper_id ORDER BY place), array_agg(couple ORDER BY place), 5) AS evidence,
-               min(type_id) FILTER (WHERE place = 1) AS type_id, bool_or(one_is_head AND place = 1) AS one_is_head,
+               bool_or(one_is_head AND place = 1) AS one_is_head,
                -- A claim that all its papers make of one narrower term keeps that term.
                CASE WHEN side <> 1 THEN one WHEN min(own) = max(own) THEN min(own) WHEN min(term) = max(term) THEN min(term) ELSE one END AS one,
                CASE WHEN side <> 2 THEN two WHEN min(own) = max(own) THEN min(own) WHEN min(term) = max(term) THEN min(term) ELSE two END AS two,
@@ -157,7 +152,7 @@ LANGUAGE sql STABLE SET search_path = relstore SET jit = off AS $$
         GROUP BY id, negated, meaning, side, r.one, r.two),
     worded AS MATERIALIZED (
         SELECT *, CASE WHEN one_is_head THEN one ELSE two END AS head, CASE WHEN one_is_head THEN two ELSE one END AS tail,
-               CASE WHEN negated THEN denial_of(evidence -> 0 ->> 'type') ELSE evidence -> 0 ->> 'type' END AS type
+               evidence -> 0 ->> 'type' AS type, (evidence -> 0 -> 'type_id')::int AS type_id
         FROM told)
     SELECT row_number() OVER (ORDER BY c.score DESC, id)::int, c.section, head, type, tail, papers,
            (evidence -> 0 -> 'confidence')::real, first_year, last_year, evidence -> 0 ->> 'paper', evidence -> 0 ->> 'sentence',

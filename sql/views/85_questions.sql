@@ -63,7 +63,7 @@ BEGIN
         'corpus', corpus, 'entity', t.entity, 'since', since, 'until', until, 'venues', coalesce(venues, '{}'),
         'papers', coalesce(cardinality(t.paper_ids), 0),
         'first_year', (SELECT min(year) FROM unnest(t.years) year), 'last_year', (SELECT max(year) FROM unnest(t.years) year),
-        'terms', (SELECT coalesce(json_agg(n), '[]') FROM (SELECT * FROM narrower_terms_of(t) LIMIT 2 * most) n),
+        'terms', (SELECT coalesce(json_agg(n), '[]') FROM (SELECT * FROM terms_of(t) LIMIT 2 * most) n),
         'claims', (SELECT coalesce(json_agg(c), '[]')
                    FROM (SELECT rank, section, head, type, tail, type_id, negated, meaning, other, narrower, papers, confidence,
                                 first_year, last_year, evidence, opposed FROM unnest(claims)) c),

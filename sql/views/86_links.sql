@@ -137,3 +137,15 @@ BEGIN
     WHERE p.id <> own.id
     ORDER BY l.place, l.link, l.about, p.year, p.name;
 END $$;
+
+-- The surest relations between any of some entities and any of some others, as evidence.
+CREATE OR REPLACE FUNCTION evidence_between(one bigint[], two bigint[], most integer) RETURNS SETOF jsonb
+LANGUAGE plpgsql STABLE SET search_path = relstore SET plan_cache_mode = force_custom_plan SET jit = off AS $$
+BEGIN
+    RETURN QUERY
+    SELECT jsonb_array_elements(quotes(array_agg(paper_id), array_agg(couple), most))
+    FROM (SELECT paper_id, (left_number::bigint << 32) + right_number AS couple
+          FROM findings
+          WHERE (head_entity_id = ANY (one) AND tail_entity_id + 0 = ANY (two)) OR (tail_entity_id = ANY (one) AND head_entity_id + 0 = ANY (two))
+          ORDER BY confidence DESC, paper, couple) found;
+END $$;
