@@ -49,10 +49,15 @@ def dial(url: str) -> Connection:
         ) from None
     if any("@" in str(given.get(part, ""))[1:] for part in ("host", "port", "dbname")):
         raise RelstoreError("The database URL has a stray @. In a password, write @ as %40 and / as %2F.")
-    options: dict[str, Any] = {"connect_timeout": 15, "application_name": "relstore"} | given
+    options: dict[str, Any] = {
+        "connect_timeout": 15,
+        "application_name": "relstore",
+        **given,
+        "client_encoding": "UTF8",
+    }
     try:
         # A prepared statement would keep a plan made while the tables were still empty.
-        db = psycopg.connect(autocommit=True, prepare_threshold=None, **options | {"client_encoding": "UTF8"})
+        db = psycopg.connect(autocommit=True, prepare_threshold=None, **options)
     except psycopg.OperationalError as error:
         raise RelstoreError(f"The database cannot be reached: {' '.join(str(error).split())}") from None
     if db.info.server_version < OLDEST_VERSION * 10_000 or db.info.parameter_status("server_encoding") != "UTF8":

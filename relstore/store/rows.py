@@ -38,7 +38,7 @@ def _cell(element: str) -> np.dtype[Any]:
     return np.dtype([("size", ">i4"), ("value", _ELEMENTS[element])])
 
 
-def copy_in(db: Connection, table: str, columns: Mapping[str, Iterable[Any]]) -> None:
+def copy_in(db: Connection, table: str, columns: Mapping[str, Any]) -> None:
     """Write one row for each place in the columns, which are arrays, lists or `itertools.repeat` of one value."""
     names, target = sql.SQL(", ").join(map(sql.Identifier, columns)), sql.Identifier(table)
     described = db.execute(sql.SQL("SELECT {} FROM {} LIMIT 0").format(names, target)).description or []

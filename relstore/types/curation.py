@@ -7,21 +7,17 @@ from typing import Any
 import numpy as np
 from psycopg.types.json import Jsonb
 
-from relstore.arrays import Ints
 from relstore.errors import RelstoreError
-from relstore.instances.selection import select
 from relstore.memberships.base import Points
 from relstore.memberships.divisive import divisive
 from relstore.mentions.entities import recount
 from relstore.store.corpus import Corpus
 from relstore.store.queries import query, scalar
-from relstore.store.rows import copy_in, select_columns
 from relstore.types.lookup import find_entity, find_type
-from relstore.types.profiles import refresh_profiles
-from relstore.types.replay import decisions_of, replay_entities, replay_types, route
+from relstore.types.members import Members, reroute
+from relstore.types.replay import replay_entities, replay_types
 from relstore.types.typology import centres
 from relstore.vectors.rounding import from_head
-from relstore.vectors.stage import ContextVectors
 
 MAX_NAME = 200
 _SUBJECTS = "type_id", "other_type_id", "entity_id", "other_entity_id", "paper_id"
@@ -54,7 +50,7 @@ def split_type(corpus: Corpus, which: int | str, wordings: Sequence[str] = (), n
     """Make a new type of the relations with these wordings or, without any, of the smaller half by context."""
     with corpus.writing():
         type_id, old = find_type(corpus, which)
-        members = _Members(corpus, [type_id])
+        members = Members(corpus, [type_id])
         if unknown := sorted(set(wordings) - set(members.wordings)):
             raise RelstoreError(f"“{old}” has no wording “{unknown[0]}”. `relstore types show {type_id}` lists them.")
         details: dict[str, Any]
@@ -136,44 +132,10 @@ def _apply(corpus: Corpus, action: str, subjects: dict[str, Any]) -> None:
     else:
         replay_types(corpus)
         if subjects["other_type_id"]:
-            _reroute(corpus, [subjects["type_id"], subjects["other_type_id"]])
+            reroute(corpus, [subjects["type_id"], subjects["other_type_id"]])
 
 
-def _reroute(corpus: Corpus, types: list[int]) -> None:
-    decisions = decisions_of(corpus)
-    types = list({*types, *(d.other for d in decisions if d.action in ("merge types", "split type"))})
-    members = _Members(corpus, types)
-    new, turned = route(decisions, members.found, members.found_reversed, members.wordings, members.vectors)
-    moved = (new != members.types) | (turned != members.reversed)
-    corpus.db.execute(query("types.create_proposed"))
-    columns = {"paper_id": members.paper, "left_mention": members.left, "right_mention": members.right}
-    copy_in(corpus.db, "proposed", {k: v[moved] for k, v in (columns | {"place": new, "reversed": turned}).items()})
-    corpus.db.execute(query("curation.move"))
-    refresh_profiles(corpus, np.union1d(new[moved], members.types[moved]).tolist())
-
-
-class _Members:
-    """The stored relations of some types, as arrays."""
-
-    def __init__(self, corpus: Corpus, types: list[int]) -> None:
-        self.corpus = corpus
-        *numbers, found_reversed, turned, wordings, tails = select_columns(
-            corpus.db, query("curation.members"), [types]
-        )
-        self.paper, self.left, self.right, self.found, self.types = (np.array(c, dtype=np.int64) for c in numbers)
-        self.found_reversed, self.reversed = np.array(found_reversed, dtype=bool), np.array(turned, dtype=bool)
-        self.wordings, self.tails = np.array(wordings, dtype=object), np.array(tails, dtype=object)
-
-    def vectors(self, chosen: Ints) -> Ints:
-        couples = scalar(self.corpus.db, "SELECT couples FROM run WHERE corpus_id = %s AND published", [self.corpus.id])
-        selection = select(self.corpus, couples, np.unique(self.paper[chosen]).tolist())
-        keys = zip(selection.paper.tolist(), selection.left.tolist(), selection.right.tolist(), strict=True)
-        place = {key: n for n, key in enumerate(keys)}
-        wanted = zip(self.paper[chosen].tolist(), self.left[chosen].tolist(), self.right[chosen].tolist(), strict=True)
-        return ContextVectors(couples).load(self.corpus, selection)[[place[key] for key in wanted]]
-
-
-def _name_of_part(corpus: Corpus, whole: str, members: _Members, leaving: np.ndarray) -> str:
+def _name_of_part(corpus: Corpus, whole: str, members: Members, leaving: np.ndarray) -> str:
     """Its commonest wording or, where that is taken, the old name with its typical tails."""
     wording = Counter(members.wordings[leaving]).most_common(1)[0][0]
     if wording and not scalar(corpus.db, query("curation.name_owner"), [corpus.id, wording]):

@@ -70,7 +70,7 @@ def _names(candidates: list[str], size: dict[str, int], lasting: set[str]) -> li
 
 def _owners(names: list[str]) -> dict[str, tuple[int, bool, float]]:
     """For each predicate: the place of its type, whether it reads backwards from the name, and how well it fits."""
-    owners = {}
+    owners: dict[str, tuple[int, bool, float]] = {}
     for kind, fit in (("narrower", NARROWER_FIT), ("same", 1.0)):
         for place, name in enumerate(names):
             meaning = meaning_of(name)

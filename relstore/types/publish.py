@@ -9,9 +9,10 @@ from relstore.models import fingerprint
 from relstore.stages import record_progress
 from relstore.store.corpus import Corpus
 from relstore.store.queries import query, scalar
-from relstore.store.rows import copy_in, refresh_statistics
+from relstore.store.rows import refresh_statistics
 from relstore.types import naming
 from relstore.types.matching import match
+from relstore.types.members import propose
 from relstore.types.profiles import refresh_profiles
 from relstore.types.relations import Relations, present_types, write_relations
 from relstore.types.replay import replay_types
@@ -30,7 +31,7 @@ def publish(
         types, typed = naming.by_predicates(clusters, vectors, selection.stated, list(earlier.values()), settings.k)
     else:
         types, typed = naming.by_patterns(clusters, vectors, selection.sequence)
-    names = dict(db.execute(query("types.found_names"), [corpus.id]).fetchall())
+    names: dict[int, str] = dict(db.execute(query("types.found_names"), [corpus.id]).fetchall())
     matched = match([found.name for found in types], names, _shared(corpus, selection, typed) if earlier else {})
     db.execute(query("types.delete_relations"), [corpus.id])
     db.execute("UPDATE relation_type SET centroid = NULL WHERE corpus_id = %s", [corpus.id])
@@ -50,11 +51,7 @@ def publish(
 
 def _shared(corpus: Corpus, selection: Selection, typed: Typed) -> dict[tuple[int, int], int]:
     """How many of the present relations each new type takes from each earlier one."""
-    kept = typed.type >= 0
-    corpus.db.execute(query("types.create_proposed"))
-    columns = {"paper_id": selection.paper, "left_mention": selection.left, "right_mention": selection.right}
-    columns |= {"reversed": typed.reversed, "place": typed.type}
-    copy_in(corpus.db, "proposed", {name: values[kept] for name, values in columns.items()})
+    propose(corpus, typed.type >= 0, selection.paper, selection.left, selection.right, typed.reversed, typed.type)
     shared = {(place, type_id): count for place, type_id, count in corpus.db.execute(query("types.shared"))}
     corpus.db.execute("DROP TABLE proposed")
     return shared

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -45,16 +45,17 @@ def route(
 def replay_types(corpus: Corpus) -> None:
     """Set each type's name and state. A name that the user chose goes before one that discovery found."""
     decisions = decisions_of(corpus)
-    found = dict(
+    found: dict[int, str] = dict(
         corpus.db.execute("SELECT id, found_name FROM relation_type WHERE corpus_id = %s", [corpus.id]).fetchall()
     )
-    chosen = {d.subject: d.details["name"] for d in decisions if d.action == "rename type"}
+    chosen: dict[int, str] = {d.subject: d.details["name"] for d in decisions if d.action == "rename type"}
     merged = _merges(decisions, "merge types")
     hidden = {d.subject for d in decisions if d.action == "hide type"}
     names: dict[str, int] = {}
     for type_id in sorted(found, key=lambda i: (i in merged, i not in chosen, i)):
         name = chosen.get(type_id, found[type_id])
-        names[next(free for n in count(1) if (free := f"{name} ({n})" if n > 1 else name) not in names)] = type_id
+        candidates = chain([name], (f"{name} ({n})" for n in count(2)))
+        names[next(free for free in candidates if free not in names)] = type_id
     rows = [(name, i in hidden, merged.get(i), i) for name, i in names.items()]
     corpus.db.cursor().executemany(
         "UPDATE relation_type SET (name, hidden, merged_into) = (%s, %s, %s) WHERE id = %s", rows

@@ -8,7 +8,7 @@ from relstore.arrays import Bools, Floats, Ints, unit_rows
 from relstore.instances.selection import Stated
 from relstore.matrices import blocks, group_sums
 from relstore.memberships.base import UNASSIGNED
-from relstore.memberships.kmeans import _nearest as nearest
+from relstore.memberships.kmeans import nearest
 from relstore.vectors.rounding import from_head, points_of
 
 OUTLIERS = 0.03  # the share of a type's instances that lie beyond its reach

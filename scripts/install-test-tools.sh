@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Install the programs and data that the tests use besides Python packages. A test skips, and says so, without its tool.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/packages.sh
+
+wanted=()
+[ -f "${WNSEARCHDIR:-/usr/share/wordnet}/index.noun" ] || wanted+=(wordnet-base)
+have chromedriver || wanted+=(chromium chromium-driver)
+have pdflatex || wanted+=(texlive-latex-base)
+if [ ${#wanted[@]} -gt 0 ] && can_apt; then apt_install --no-install-recommends "${wanted[@]}"; fi
+
+if have micromamba; then
+    [ -d .tools/postgresql-14 ] || conda_install .tools/postgresql-14 postgresql=14
+    [ -d .tools/postgresql-newest ] || conda_install .tools/postgresql-newest postgresql
+    [ -d .tools/containers ] || conda_install .tools/containers docker-compose
+fi
+
+if ! .venv/bin/python -m pip show --quiet en_core_web_sm 2>/dev/null; then
+    if have micromamba; then
+        conda_install .tools/spacy --no-deps spacy-model-en_core_web_sm
+        packages=$(.venv/bin/python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
+        find .tools/spacy -name 'en_core_web_sm*' -type d -prune -exec cp -R {} "$packages" \;
+    else
+        .venv/bin/python -m spacy download en_core_web_sm
+    fi
+fi
