@@ -42,7 +42,7 @@ class Counts:
     def state(self) -> str:
         """A digest that changes with the papers, their annotation and their extraction."""
         ids = [paper for _, papers in self.papers for paper in papers]
-        return str(scalar(self.corpus.db, query("patterns.state"), [ids]))
+        return str(scalar(self.corpus.db, "SELECT papers_state(%s::bigint[])", [ids]))
 
     @cached_property
     def state_with_merges(self) -> str:

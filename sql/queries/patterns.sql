@@ -13,15 +13,6 @@ SELECT ARRAY(
               = left(regexp_replace(lower(left(p.text, 200)), '\W', '', 'g'), 30))
     ORDER BY p.name);
 
--- name: state
--- A digest of these papers and of the extraction that they have passed.
-SELECT encode(sha256(coalesce(string_agg(
-           sha256(convert_to(concat_ws(' ', p.id, done.version, p.english, p.annotation, p.text), 'UTF8')),
-           '' ORDER BY p.id), '')), 'hex')
-FROM paper p
-JOIN progress done ON done.paper_id = p.id AND done.stage = 'extract'
-WHERE p.id IN (SELECT unnest(%s::bigint[]));
-
 -- name: state_with_merges
 SELECT left(encode(sha256(convert_to(concat(%s::text, string_agg(id || '>' || merged_into, ' ' ORDER BY id)), 'UTF8')),
                    'hex'), 16)

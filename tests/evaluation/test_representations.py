@@ -50,6 +50,19 @@ def test_patterns_are_reused_and_their_limits_outlast_new_papers(gold, jsonl, pa
     assert patterns(gold) == {"used for the": 4, "better than a": 5, "does better than a": 4}
 
 
+def test_the_view_shows_no_stale_support(gold, jsonl, paper, command):
+    gold.add(jsonl([paper(60, "mu", "never does better than a", "nu", None)], "more.jsonl"))
+    command("mine", "--min-support", 5)
+    assert patterns(gold) == {"better than a": 5}
+    gold.remove("p60")
+    assert patterns(gold) == {}
+    command("mine", "--min-support", 4)
+    gold.add(jsonl([paper(61, "mu", "seldom does better than a", "nu", None)], "more.jsonl"))
+    gold.extract()
+    assert patterns(gold) == {}
+    assert command("patterns", "--limit", 1, "--format", "csv").stdout.splitlines()[1] == "better than a,5"
+
+
 def test_limits_that_cannot_be_met_are_refused(gold, command):
     with pytest.raises(RelstoreError, match="--min-length must be 2 or less"):
         command("mine", "--min-length", 3, "--max-length", 2)
