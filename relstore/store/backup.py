@@ -26,6 +26,7 @@ from relstore.store.tables import declared
 
 MANIFEST = "relstore.json"
 CHUNK = 1 << 20
+_DAMAGE = BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, psycopg.DataError, psycopg.IntegrityError
 _EXACT_TEXT = "SET LOCAL DateStyle = 'ISO'; SET LOCAL extra_float_digits = 3; SET LOCAL statement_timeout = 0"
 
 
@@ -74,7 +75,7 @@ def restore(db: Connection, stream: IO[bytes], *, replace: bool = False) -> None
             with db.transaction():
                 _empty(db, replace)
                 _fill(db, archive, counters)
-    except (BadZipFile, KeyError, EOFError, ValueError, zlib.error, psycopg.DataError, psycopg.IntegrityError) as error:
+    except _DAMAGE as error:
         cause = str(error).partition("\n")[0]
         raise RelstoreError(
             f"This is not a whole backup from `relstore db backup` ({cause}). The store is unchanged."

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import os
 import signal
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -21,6 +23,7 @@ from relstore.workers.steps import take_step
 
 BEATS = 6  # heartbeats, and sweeps for lost steps, within one time-out
 GRACE_SECONDS = 3  # how long a worker that is told to stop lets a step go on
+LEAVE_SECONDS = 9  # within the 10 that Docker allows
 RECONNECT_SECONDS = 2
 _DATABASE_TROUBLE = ConnectorException, psycopg.OperationalError, RelstoreError
 
@@ -57,6 +60,10 @@ class Worker:
     def _stop(self) -> None:
         self._stopping = True
         self._main.cancel()
+        # With the server away, procrastinate would wait for it. Being killed loses nothing, and the children follow.
+        deadline = threading.Timer(LEAVE_SECONDS, os._exit, [0])
+        deadline.daemon = True
+        deadline.start()
 
     async def _reconnecting(self) -> None:
         while True:
