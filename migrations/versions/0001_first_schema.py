@@ -90,6 +90,13 @@ def upgrade() -> None:
         sa.Column("listed", sa.Boolean(), nullable=False, comment="Whether the user's list of terms has it."),
         sa.Column("papers", sa.Integer(), server_default=sa.text("1"), nullable=False),
         sa.Column("mentions", sa.Integer(), server_default=sa.text("1"), nullable=False),
+        sa.Column(
+            "plurals",
+            sa.Integer(),
+            server_default=sa.text("0"),
+            nullable=False,
+            comment="How many of its mentions are as long as a plural of their spelling.",
+        ),
         sa.Column("hidden", sa.Boolean(), server_default=sa.text("false"), nullable=False),
         sa.Column("merged_into", sa.BigInteger(), nullable=True),
         sa.ForeignKeyConstraint(["corpus_id"], ["corpus.id"], ondelete="CASCADE"),

@@ -14,6 +14,9 @@ entity = Table(
     column("listed", Boolean, comment="Whether the user's list of terms has it."),
     column("papers", Integer, default="1"),
     column("mentions", Integer, default="1"),
+    column(
+        "plurals", Integer, default="0", comment="How many of its mentions are as long as a plural of their spelling."
+    ),
     column("hidden", Boolean, default="false"),
     column("merged_into", BigInteger, ForeignKey("entity.id", deferrable=True, initially="DEFERRED"), null=True),
     Index(None, "name"),

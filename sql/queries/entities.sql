@@ -27,6 +27,7 @@ EXCEPT SELECT id FROM touched;
 
 CREATE TEMP TABLE counted AS
 SELECT t.id, count(DISTINCT m.paper_id) AS papers, count(m.paper_id) AS mentions,
+       count(*) FILTER (WHERE m.end_char - m.start_char - length(m.spelling) IN (1, 2)) AS plurals,
        mode() WITHIN GROUP (ORDER BY m.spelling COLLATE "C" DESC) AS name
 FROM touched t
 LEFT JOIN mention m ON m.entity_id = t.id
@@ -39,9 +40,10 @@ SET (papers, mentions) = (SELECT count(DISTINCT paper_id), count(*) FROM mention
 WHERE c.id IN (SELECT merged_into FROM entity WHERE merged_into IS NOT NULL);
 
 UPDATE entity e
-SET papers = c.papers, mentions = c.mentions, name = coalesce(c.name, e.name)
+SET papers = c.papers, mentions = c.mentions, plurals = c.plurals, name = coalesce(c.name, e.name)
 FROM counted c
-WHERE e.id = c.id AND (e.papers, e.mentions, e.name) <> (c.papers, c.mentions, coalesce(c.name, e.name));
+WHERE e.id = c.id
+  AND (e.papers, e.mentions, e.plurals, e.name) <> (c.papers, c.mentions, c.plurals, coalesce(c.name, e.name));
 
 UPDATE entity e SET name = target.name FROM entity target WHERE target.id = e.merged_into AND target.name <> e.name;
 
