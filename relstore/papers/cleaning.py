@@ -37,7 +37,7 @@ _OTHER_LABELS = (
     "|funding|evidence|level|review|recent|case|presentation|reports?|description|originality|value|approach|practical"
     "|social|exposures?|population|sample|procedures?|hypothesis|authors?['’]?s?['’]?|reviewers?['’]?s?['’]?|unlabell?ed"
     "|availability|implementation|statement|problem|experimental|scope|acquisition|recommendations?|highlights"
-    "|questions?|points|supplementary|information"
+    "|questions?|points|supplementary|information|plain|language"
 )
 _LABEL_WORD = rf"(?:{_MAIN_LABELS}|{_OTHER_LABELS})(?:\(s\))?"
 _LABEL_JOINT = r"(?:,? (?:and|&|of|of the) |, | ?/ ?| )"

@@ -14,6 +14,8 @@ _DROPPED = re.compile(
     r"\\(?:cite[a-z]*|newcite|(?:eq|auto|c)?ref|label|footnote|thanks|[hv]space|begin|end|href|color|textcolor)"
     rf"\*?(?:\[[^\]]{{0,100}}\]){{0,2}}{_GROUP}"
 )
+# Springer wraps each formula of an abstract in a whole document.
+_PREAMBLE = re.compile(r"\\documentclass\b.{0,600}?\\begin\{document\}", re.S)
 _TIE = re.compile(r"~(?<=[\w.,]~)")
 # A dollar sign that is followed by a space opens no formula, and one after a space or before a digit closes none.
 _FORMULA = re.compile(
@@ -26,6 +28,8 @@ _SCRIPT = re.compile(r"(?<!\\)[_^]\{([\w ,.+-]{0,30})\}")
 _FRACTION = re.compile(rf"\\[dt]?frac ?({_GROUP})({_GROUP})")
 # Exports that drop the dollar signs of "En$\rightarrow$De" glue the next word to the macro.
 _SYMBOL_AND_WORD = re.compile(r"(\w+arrow|to|times|alpha|beta|gamma|delta|mu|sim)([A-Z]\w*)")
+# Mendeley and OpenAlex leave "\n" for a line's end, with the next word glued to it.
+_LINE_END_AND_WORD = re.compile(r"[rt]|(?!noindent|normal|newline|nonumber|nolimits|nobreak)n[A-Za-z]*")
 _LETTERS = frozenset(["ss", "o", "O", "l", "L", "aa", "AA", "ae", "AE", "oe", "OE", "i", "j"])
 _NAMES = {"LaTeX": "LaTeX", "TeX": "TeX", "BibTeX": "BibTeX", "textless": "<", "textgreater": ">", "par": " "}
 
@@ -36,7 +40,7 @@ def without_latex(text: str) -> str:
         text = _SCRIPT.sub(r"\1", text)
     if "\\" not in text:
         return _FORMULA.sub(_formula, text) if "$" in text else text
-    text = text.replace("\\%", "%").replace("\\&", "&")
+    text = _PREAMBLE.sub("", text).replace("$\\backslash$", "\\").replace("\\%", "%").replace("\\&", "&")
     if "$" in text or "\\(" in text or "\\[" in text:
         text = _FORMULA.sub(_formula, text)
     if "\\" in text:
@@ -59,7 +63,8 @@ def _without_braces(text: str) -> str:
 
 def _formula(match: re.Match[str]) -> str:
     formula = re.sub(r"(?<!\\)[_^]", "", match[match.lastindex or 0].replace("^\\circ", "°").strip())
-    return formula if "\\" in formula else _without_braces(formula)
+    # The empty group keeps a macro apart from a letter that follows the formula, as in "$\mu$m".
+    return f"{formula}{{}}" if "\\" in formula else _without_braces(formula)
 
 
 def _macro(match: re.Match[str]) -> str:
@@ -69,7 +74,10 @@ def _macro(match: re.Match[str]) -> str:
     if name and (glued := _SYMBOL_AND_WORD.fullmatch(name)):
         return _convert(f"\\{glued[1]}{{}}") + glued[2] + space
     if name:
-        return (_NAMES.get(name) or _convert(f"\\{name}{{}}")) + ("" if name in _LETTERS else space)
+        symbol = _NAMES.get(name) or _convert(f"\\{name}{{}}")
+        if not symbol and _LINE_END_AND_WORD.fullmatch(name) and not match.string.startswith("{", match.end()):
+            symbol = f" {name[1:]}"
+        return symbol + ("" if name in _LETTERS else space)
     return " " if character in " ,;:\\" else "" if character in "-/!@()[]" else character
 
 

@@ -83,7 +83,8 @@ def _find(corpus: Corpus, name: str) -> int:
     if not found:
         raise RelstoreError(f"The corpus {corpus.name!r} has no paper {name!r}. The view `papers` lists their ids.")
     if len(found) > 1:
-        raise RelstoreError(f"Several papers came with the id {name!r}. Choose from: {', '.join(r[1] for r in found)}")
+        choice = ", ".join(row[1] for row in found[:20]) + ", and more (see the view `records`)" * (len(found) > 20)
+        raise RelstoreError(f"Several papers came with the id {name!r}. Choose from: {choice}")
     return int(found[0][0])
 
 
@@ -96,22 +97,22 @@ def _store(corpus: Corpus, entries: list[Entry], met: set[bytes]) -> tuple[int, 
     known = {row[0] for row in corpus.db.execute(query("papers.known"), [[e.digest for e in entries], corpus.id])}
     new = list({entry.digest: entry for entry in entries if entry.digest not in known}.values())
     stored = _neighbours(corpus, new)
-    earlier: dict[str | None, list[Entry]] = defaultdict(list)
+    earlier: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for entry, _ in stored.values():
         if entry.digest not in met:
-            for key in _version_keys(entry):
+            for key in identity.version_keys(entry):
                 earlier[key].append(entry)
-    replaced = [
-        {old.digest for key in _version_keys(entry) for old in earlier[key] if identity.supersedes(entry, old)}
-        for entry in new
-    ]
+    replaced = [_replaced(entry, earlier) for entry in new]
     gone = set().union(*replaced)
     growth = _rewrite(corpus, stored, [entry for entry, _ in stored.values() if entry.digest not in gone] + new)
     return max(growth, 0), sum(map(bool, replaced))
 
 
-def _version_keys(entry: Entry) -> list[str]:
-    return [entry.given_id] if entry.given_id else [key for key in (entry.doi, entry.title_key) if key]
+def _replaced(entry: Entry, earlier: dict[tuple[str, str], list[Entry]]) -> set[bytes]:
+    sharing = (earlier.get(key, []) for key in identity.version_keys(entry))
+    return {
+        old.digest for few in sharing if len(few) <= identity.CROWD for old in few if identity.supersedes(entry, old)
+    }
 
 
 def _neighbours(corpus: Corpus, entries: list[Entry]) -> Stored:

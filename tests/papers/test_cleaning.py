@@ -23,6 +23,8 @@ from relstore.papers.latex import from_latex
         ("Ice melts. (PsycInfo Database Record (c) 2020 APA, all rights reserved)", "Ice melts."),
         ("© 2019 Example B.V. Ice melts in spring. It flows.", "Ice melts in spring. It flows."),
         ("© 2019, The Author(s). The ice melts.", "The ice melts."),
+        (r"Grains of 5 $\mu$m in\nthe film,\r\nat $\nu$ \newcommand{}Hz.", "Grains of 5 μm in the film, at ν Hz."),
+        (r"At \documentclass[12pt]{minimal} \usepackage{ams} \begin{document}$$T_c$$\end{document} too.", "At Tc too."),
         ("[No abstract available]", ""),
         ("Ef\ufb01cient  ex\xadperi\u200bments\r\n\tend\0", "Efficient experiments end"),
     ],

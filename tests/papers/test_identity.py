@@ -5,6 +5,7 @@ import itertools
 import pytest
 
 from relstore import RelstoreError
+from relstore.papers import identity
 
 TITLE = "Naïve parsing of very long sentences"
 SHORT = {"id": "a", "title": TITLE, "year": 2020, "abstract": "We parse.", "keywords": ["parsing"]}
@@ -57,9 +58,25 @@ def test_the_same_doi_however_it_is_written(papers_of):
         [SHORT | {"title": "Editorial"}, FULL | {"title": "Editorial"}],
         [{"id": n, "title": "Letter to the Editor", "year": 2020} for n in "ab"],
         [SHORT | {"id": "1"}, FULL | {"id": "1", "title": "Something else entirely"}],
+        [{"id": n, "title": "Message from the General Chairs", "year": 2020} for n in "ab"],
+        [
+            {"title": "Aspirin after stroke", "authors": ["Ada Alpha"], "doi": "10.1000/supplement"},
+            {"title": "Sleep in shift workers", "authors": ["Bo Beta"], "doi": "10.1000/supplement"},
+        ],
         [ANNOTATED | {"id": "a"}, ANNOTATED | {"id": "b"}],
     ],
-    ids=["dois", "between two dois", "years", "authors", "editorial", "letter", "numbered from 1", "annotated"],
+    ids=[
+        "dois",
+        "between two dois",
+        "years",
+        "authors",
+        "editorial",
+        "letter",
+        "numbered from 1",
+        "chairs",
+        "supplement",
+        "annotated",
+    ],
 )
 def test_different_papers_stay_apart(papers_of, records):
     assert len({paper["paper"] for paper in papers_of(*records)}) == len(records)
@@ -92,3 +109,23 @@ def test_new_metadata_keeps_the_mentions(store, jsonl):
     assert store.extract() == 0
     assert store.remove("https://doi.org/10.1000/X") == 1
     assert not store.sql("SELECT FROM records")
+
+
+def test_a_databases_id_names_one_record_in_any_file(store, jsonl):
+    record = FULL | {"id": "https://openalex.org/W1234567"}
+    store.add(jsonl([record], "may.jsonl"))
+    assert store.add(jsonl([record | {"abstract": ""}], "titles.jsonl")).duplicates == 1
+    assert store.sql("SELECT abstract FROM papers") == [{"abstract": FULL["abstract"]}]
+    assert store.add(jsonl([record | {"abstract": "We parse.", "year": 2021}], "june.jsonl")).updated == 1
+    assert store.sql("SELECT abstract, year FROM papers") == [{"abstract": "We parse.", "year": 2021}]
+
+
+def test_a_crowd_with_one_title_and_one_id_is_not_compared_pair_by_pair(store, jsonl, monkeypatch):
+    def crowd(numbers, **more):
+        return [SHORT | {"abstract": f"We parse {n} trees."} | more for n in numbers]
+
+    monkeypatch.setattr(identity, "_alike", None)
+    size = 2 * identity.CROWD
+    assert store.add(jsonl(crowd(range(size)))).added == size
+    report = store.add(jsonl(crowd(range(size - 5, size + 10), venue="ACL")))
+    assert (report.added, report.duplicates, report.updated) == (10, 5, 0)

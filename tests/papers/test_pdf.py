@@ -98,3 +98,53 @@ def test_scanned_encrypted_and_damaged_files_each_get_their_own_message(tmp_path
     assert "OCR" in read_pdf(tmp_path, pdf([[], []])).cause
     assert "encrypted" in read_pdf(tmp_path, pdf([column(60, 700, ABSTRACT)], encryption)).cause
     assert "damaged" in read_pdf(tmp_path, paper(ABSTRACT)[:200]).cause
+
+
+TITLE = "Grain growth in thin copper films"
+SUMMARY = "We study how thin copper films change when they are heated. Larger grains lower the resistance."
+BODY = column(60, 480, ["#1 Introduction", *LEFT, *RIGHT, *LEFT, *RIGHT])
+
+
+def test_a_journals_banner_and_its_box_beside_the_abstract(tmp_path):
+    page = [
+        (200, 770, 7, False, "Thin Films 12 \\(2021\\) 100"),
+        (200, 745, 14, False, "Surface and Coatings Letters"),
+        (200, 725, 8, False, "journal homepage: www.example.org"),
+        (60, 690, 13, False, TITLE),
+        *column(60, 630, ["a r t i c l e i n f o", "Available online 9 May 2020", "Keywords:", "Copper", "Grains"], 8),
+        *column(230, 630, ["a b s t r a c t", *ABSTRACT], 8),
+        *column(60, 80, ["Copyright 2020. doi:10.1234/films.", "2020.12"], 7),
+    ]
+    record = read_pdf(tmp_path, pdf([page + BODY]))
+    assert (record.title, record.abstract, record.keywords) == (TITLE, SUMMARY, ("Copper", "Grains"))
+    assert (record.year, record.doi) == (2021, "10.1234/films.2020.12")
+
+
+def test_a_label_above_the_title_a_postcode_and_a_licence_are_passed_over(tmp_path):
+    licence = ["This is an open access article that anyone may copy, share and adapt in any"] * 3
+    page = [(60, 720, 18, False, "Research Article"), (60, 698, 18, True, TITLE), (60, 670, 12, True, "Ken Li Sato")]
+    page += [(60, 650, 9, False, "Example University, Sydney 2006"), *column(60, 630, licence, 9)]
+    page += column(60, 570, ABSTRACT * 2, 9)
+    record = read_pdf(tmp_path, pdf([page + BODY], "/Info <</Author (Administrator)>>"))
+    assert (record.title, record.abstract, record.year, record.authors) == (TITLE, f"{SUMMARY} {SUMMARY}", None, ())
+
+
+def test_a_title_page_and_a_table_of_contents(tmp_path):
+    pages = [
+        [(60, 600, 17, True, TITLE), (60, 560, 12, False, "May 2021")],
+        column(60, 700, ["#Abstract", *ABSTRACT]),
+        column(60, 700, ["#1 Introduction 3", "#2 Our furnace 4"]),
+        BODY,
+    ]
+    record = read_pdf(tmp_path, pdf(pages))
+    assert (record.title, record.abstract, record.year) == (TITLE, SUMMARY, 2021)
+    assert record.text.endswith("during annealing.")
+
+
+def test_a_preprints_line_numbers_and_stamp(tmp_path):
+    lines = [(60, 720, 14, True, TITLE), *column(60, 680, ["#Abstract", *ABSTRACT]), *BODY]
+    numbers = [(30, line[1], 10, False, str(n)) for n, line in enumerate(lines, 1)]
+    stamp = (0, 0, 20, False, ") Tj 0 1 -1 0 20 200 Tm (arXiv:1501.00001v1 [cs.CL] 9 Jan 2015")
+    record = read_pdf(tmp_path, pdf([[*lines, *numbers, stamp]], "/Info <</CreationDate (D:20181001)>>"))
+    assert (record.title, record.abstract, record.year) == (TITLE, SUMMARY, 2015)
+    assert not any(map(str.isdigit, record.text))

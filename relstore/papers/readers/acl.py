@@ -1,8 +1,12 @@
 """The ACL Anthology's XML. A volume's `meta` comes before its papers, and gives them their year and venue."""
 
+import re
+
 from relstore.papers.fields import Fields
 from relstore.papers.readers.elements import Element, first_text, person, records
 from relstore.papers.readers.source import Results, Source
+
+_ANTHOLOGY_ID = re.compile(r"(?:.*/)?([A-Z]\d\d-\d{4}|\d{4}\.[a-z\d]+-[a-z\d]+\.\d+)(?:\.pdf|/)?")
 
 
 def read(source: Source) -> Results:
@@ -15,7 +19,7 @@ def read(source: Source) -> Results:
         for formula in element.iter("tex-math"):
             formula.text = f"\\({formula.text or ' '}\\)"
         return {
-            "id": first_text(element, "url", "bibkey").rstrip("/").rpartition("/")[2].removesuffix(".pdf"),
+            "id": _id(element),
             "title": first_text(element, "title"),
             "abstract": first_text(element, "abstract"),
             "year": first_text(element, "year") or volume["year"],
@@ -25,3 +29,9 @@ def read(source: Source) -> Results:
         }
 
     return records(source, ("paper", "meta"), fields)
+
+
+def _id(paper: Element) -> str:
+    """The URL of a paper that is hosted elsewhere ends in a name, such as 12_paper.pdf, that recurs each year."""
+    match = _ANTHOLOGY_ID.fullmatch(first_text(paper, "url"))
+    return match[1] if match else first_text(paper, "bibkey")

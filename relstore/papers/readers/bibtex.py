@@ -20,6 +20,8 @@ from relstore.papers.readers.source import Results, Source
 logging.getLogger("bibtexparser").setLevel(logging.ERROR)  # a failed entry is reported as a problem instead
 
 _START = re.compile(r"[\s\ufeff]*@[ \t]*(\w[\w -]{0,30}?)\s*([{(])")
+# IEEE Xplore starts each entry right behind the last.
+_GLUED = re.compile(r"(?<=,\})(?=@[A-Za-z]+\{[^\s{}]*,\s*$)")
 # Exporters build keys from names, with their spaces, commas and braces, or leave the key out.
 _KEY = re.compile(r"\s*([^=\n]*),(?=\s*[^\s=,{}][^=,{}\n]*=)")
 _PLAIN_FIELD = re.compile(r",\s*+([\w-]++)\s*+=\s*+(\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}|\w++)\s*+")
@@ -85,7 +87,7 @@ def _chunks(source: Source) -> Iterator[tuple[int, str, str]]:
     """From each line that starts with @ to the next: the line's number, the entry's key, and the text without it."""
     first, size = 1, 0
     lines: list[str] = []
-    for number, line in enumerate(source.lines(), 1):
+    for number, line in _lines(source):
         if "@" in line and _START.match(line):
             if lines:
                 yield first, *_without_key("".join(lines))
@@ -96,6 +98,14 @@ def _chunks(source: Source) -> Iterator[tuple[int, str, str]]:
         if (size := size + len(line)) > limits.MAX_RECORD:
             raise limits.record_too_long(first)
     yield first, *_without_key("".join(lines))
+
+
+def _lines(source: Source) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(source.lines(), 1):
+        if "}@" in line:
+            yield from ((number, part) for part in _GLUED.split(line))
+        else:
+            yield number, line
 
 
 def _is_comment(line: str, before: list[str]) -> bool:

@@ -8,11 +8,11 @@ from relstore.papers.cleaning import letters
 # The names of each field, best first, in lower case without spaces or punctuation.
 _NAMES = {
     "id": "id paperid recordid docid key eid ut utuniquewosid utuniqueid lensid publicationid corduid pui pmid pubmedid"
-    " medlinepmid embaseaccessionid accessionnumber storeid centralid corpusid citationkey arxivid",
+    " medlinepmid embaseaccessionid accessionnumber storeid centralid corpusid citationkey arxivid an",
     "title": "title articletitle documenttitle papertitle primarytitle titleprimary itemtitle ti t1 displayname titles"
     " dctitle titel titre titulo título titolo",
     "abstract": "abstract abstractnote abstracttext paperabstract ab n2 abstracts abstractinvertedindex dcdescription"
-    " zusammenfassung résumé resumen resumo",
+    " indexedabstract briefsummary zusammenfassung résumé resumen resumo",
     "text": "text",
     "year": "year publicationyear pubyear py yearpublished publishedyear yearofpublication issued yr y1 publicationdate"
     " pubdate datepublished dateofpublication published publishedprint publishedonline publishtime firstpublicationdate"
@@ -20,11 +20,11 @@ _NAMES = {
     "venue": "venue journal journalname journaltitle sourcetitle publicationtitle containertitle journalbook booktitle"
     " sourcetitleanthologytitle secondarytitle pubtitle periodicalfull so primarylocation hostvenue publicationvenue"
     " primarylocationsourcedisplayname prismpublicationname publication conference conferencename journalref",
-    "doi": "doi di do itemdoi digitalobjectidentifier prismdoi doilink doiurl articledoi externalids ids",
+    "doi": "doi di do itemdoi digitalobjectidentifier prismdoi doilink doiurl articledoi externalids ids identifiers",
     "authors": "authorsparsed authors author authornames af au authorfullnames authorsprimary authorships authorstring"
     " contributors creators authorshipsauthordisplayname dccreator autor autoren auteurs autores",
     "keywords": "keywords authorkeywords keyword de kw indexkeywords keywordsplus manualtags automatictags ieeeterms"
-    " meshterms tags subjectterms identifierkeywords keywordsdisplayname",
+    " meshterms tags subjectterms subjects identifierkeywords keywordsdisplayname",
 }
 _FIELD = {name: (field, rank) for field, names in _NAMES.items() for rank, name in enumerate(names.split())}
 # Looser names, which count only where a field has none of the above.

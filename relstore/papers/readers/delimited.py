@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
@@ -78,11 +79,15 @@ def _rows(lines: Iterator[str], delimiter: str) -> Iterator[tuple[int, list[str]
 
 
 def _loose_row(line: str, delimiter: str, width: int) -> list[str] | None:
-    """Web of Science quotes nothing, and IEEE quotes every cell but does not double the marks inside."""
+    """Web of Science quotes nothing, and IEEE quotes its cells of text but does not double the marks inside."""
     line = line.rstrip("\r\n")
     candidates = [line.split(delimiter)] if delimiter == "\t" else []
     if line.startswith('"') and line.endswith('"'):
         candidates.append(line[1:-1].split(f'"{delimiter}"'))
     if line.count('"') % 2 == 0:
+        mark = re.escape(delimiter)
+        # A quotation mark closes a cell only before a delimiter that no space follows.
+        cells = re.findall(rf'{mark}(?:"(.*?)(?:"(?={mark}(?! )|$)|$)|([^{mark}]*))', delimiter + line)
+        candidates.append([quoted.replace('""', '"') or bare for quoted, bare in cells])
         candidates.append(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []))
     return next((row for row in candidates if len(row) >= width and not any(row[width or len(row) :])), None)

@@ -24,7 +24,7 @@ FORMATS = {
     "arxiv": rf"{_PROLOG}<(?:feed[\s>]|OAI-PMH.*<arXiv|arXiv)",
     "endnote_xml": rf"{_PROLOG}<xml>\s*<records>",
     "json": r'\A\s*(?:\{\s*"|\[\s*(?:null\s*,\s*)*[{\]]|(?:[^\n]*\n){1,3}\{"[^\n]*\}[ \t]*$)',
-    "medline": r"^\ufeff?(?i:PMID)- *\d+ *\n",
+    "medline": r"^\ufeff?(?i:PMID)- *\d+ *\n|\A\s*(?:OWN|PMC) - [^\n]+\n[A-Z ]{4}- ",
     "ris": rf"{_LINE}(?i:TY)[ \t\xa0]+[-–][^\n]{{0,40}}\n\s*[A-Za-z]\w[ \t\xa0]+[-–]|^ER  -",
     "wos": r"^\ufeff?PT [A-Z][^\n]{0,30}\n\s*[A-Z][A-Z0-9] |\A\s*FN [^\n]*\n\s*VR ",
     "endnote": r"^\ufeff?%0 [^\n]+\n\s*%\S ",
@@ -45,7 +45,9 @@ _OTHERS = {
     "an SQLite database, such as a reference manager's (export from the program instead)": r"\ASQLite format 3",
     "a Parquet table (save it as CSV or JSONL)": r"\APAR1",
     "RefWorks' tagged format (export RIS instead)": r"^RT [A-Z][^\n]+\n(?:SR|ID|A1|T1) ",
-    "a list for people to read (export RIS or MEDLINE instead)": r"\AScopus\nEXPORT DATE|\A\s*1[.:] .*\bPMID: \d+",
+    # As Scopus, PubMed, the Cochrane Library and ProQuest write them, and any other with several labelled abstracts.
+    "a list for people to read (export RIS or MEDLINE instead)": r"\AScopus\nEXPORT DATE|\A\s*1[.:] .*\bPMID: \d+"
+    r"|\A\s*Record #1 of \d+\nID: |^ProQuest document ID: |\A(?>.*?^Abstract: ){3}",
 }
 READABLE = (
     "relstore reads RIS, BibTeX, EndNote, MEDLINE, Web of Science, CSV, Excel, JSON and JSONL, PubMed XML, JATS, TEI,"
@@ -98,7 +100,7 @@ def _format(source: Source) -> str:
     if name and not quoted and not (start and is_table(head[:start], known=True)):
         return name
     for kind, pattern in _OTHERS.items():
-        if _search(pattern, head):
+        if (match := _search(pattern, head)) and not is_table(head[: match.end()], known=True):
             raise _unknown(kind)
     if len(_CONTROL.findall(head)) > 2 + len(head) // 50:
         raise _unknown("binary data")

@@ -1,46 +1,25 @@
 """A JSON object's fields: relstore's own, CSL-JSON, OpenAlex, Semantic Scholar, arXiv, Crossref and their like."""
 
+import json
 import re
+from contextlib import suppress
+from itertools import groupby
 from typing import Any
 
 from relstore.errors import RelstoreError
 from relstore.papers.fields import Fields, split_authors, split_list
-from relstore.papers.readers.columns import TEXT_FIELDS, columns
+from relstore.papers.readers import sections
+from relstore.papers.readers.columns import columns
 from relstore.papers.record import GivenEntity, GivenRelation
 
-# Where APIs put their page of results.
-_WRAPPERS = (
-    "results",
-    "data",
-    "items",
-    "papers",
-    "records",
-    "documents",
-    "articles",
-    "message",
-    "resultList",
-    "result",
-)
 # Where an object keeps its text: a date, a journal, a keyword, a set of ids, a paragraph.
-_TEXT_KEYS = ["date-parts", "created", "year", "DOI", "doi", "display_name", "name", "source", "raw_source_name"]
-_TEXT_KEYS += ["keyword", "tag", "text", "value", "literal", "raw"]
+_TEXT_KEYS = ["date-parts", "created", "display_name", "name", "source", "raw_source_name", "year", "DOI", "doi"]
+_TEXT_KEYS += ["keyword", "tag", "text", "value", "literal", "raw", "title"]
 
 
-def papers_in(value: Any) -> list[Any]:
-    """The papers in a JSON value that is one paper, a list, or a page of results."""
-    for _ in range(3):
-        if not isinstance(value, dict) or not columns(tuple(value)).keys().isdisjoint(TEXT_FIELDS):
-            break
-        value = next((value[key] for key in _WRAPPERS if isinstance(value.get(key), list | dict)), value)
-    return value if isinstance(value, list) else [value]
-
-
-def paper_fields(paper: Any) -> Fields:
+def paper_fields(paper: Any, full_text: bool) -> Fields:
     if not isinstance(paper, dict):
         raise RelstoreError('a paper must be a JSON object, such as {"title": "...", "abstract": "..."}')
-    for key in "citingPaper", "citedPaper":
-        if isinstance(paper.get(key), dict):
-            paper = paper[key]
     values = list(paper.values())
     fields: Any = {}
     for field, places in columns(tuple(paper)).items():
@@ -48,17 +27,21 @@ def paper_fields(paper: Any) -> Fields:
             fields[field] = [keyword for place in places for keyword in _keywords(values[place])]
             continue
         if field in ("year", "doi"):  # the first value that holds one counts
-            fields[field] = " ".join([_text(values[place]) for place in places])
+            fields[field] = " ".join([(_text if field == "year" else _ids)(values[place]) for place in places])
             continue
         for place in places:
             value = values[place]
             if field == "authors":
                 value = _authors(value)
+            elif field == "abstract" and isinstance(value, str):
+                value = uninverted(value)
             elif not isinstance(value, str):
                 value = _prose(field, value) if field in ("title", "abstract", "text") else _text(value)
             if value:
                 fields[field] = value
                 break
+    if isinstance(paper.get("body_text"), list):
+        fields["body"] = sections.body(_sections(paper["body_text"]), full_text)
     if "versions" in paper:
         fields["year"] += " " + _arxiv_year(fields.get("id", ""))
     if paper.get("entities") is not None and "paperAbstract" not in paper:  # there, Semantic Scholar lists topics
@@ -66,6 +49,26 @@ def paper_fields(paper: Any) -> Fields:
     if paper.get("relations") and ("entities" in fields or "text" in fields):
         fields["relations"] = [_relation(item) for item in _objects(paper, "relations")]
     return fields
+
+
+def uninverted(abstract: str) -> str:
+    """Tables and some dumps hold OpenAlex's inverted index as a string of JSON."""
+    if abstract.startswith('{"'):
+        with suppress(ValueError, RecursionError):
+            return _prose("abstract", json.loads(abstract))
+    return abstract
+
+
+def _sections(paragraphs: list[Any]) -> list[sections.Section]:
+    """The body as S2ORC and CORD-19 give it: each paragraph names its "section::subsection"."""
+    found = (paragraph for paragraph in paragraphs if isinstance(paragraph, dict))
+    runs = groupby(found, key=lambda paragraph: _text(paragraph.get("section")).partition("::")[0])
+    return [(heading, [_text(paragraph.get("text")) for paragraph in run]) for heading, run in runs]
+
+
+def _ids(value: Any) -> str:
+    """Where a paper's DOI may be: in a string, in an object, or in any item of a list."""
+    return " ".join(map(_text, value)) if isinstance(value, list) else _text(value)
 
 
 def _text(value: Any, depth: int = 0) -> str:
@@ -82,6 +85,8 @@ def _text(value: Any, depth: int = 0) -> str:
 
 
 def _prose(field: str, value: Any) -> str:
+    if isinstance(value, dict):
+        value = value.get("InvertedIndex", value)
     if isinstance(value, dict) and value and all(isinstance(places, list) for places in value.values()):
         words = [(_text(place).zfill(9), word) for word, places in value.items() for place in places]
         return " ".join(word for _, word in sorted(words))  # OpenAlex's inverted index

@@ -8,7 +8,8 @@ from typing import Any
 
 from relstore.errors import RelstoreError
 from relstore.papers import limits
-from relstore.papers.readers.json_fields import paper_fields, papers_in
+from relstore.papers.readers.json_fields import paper_fields
+from relstore.papers.readers.json_pages import papers_in
 from relstore.papers.readers.source import Results, Source
 
 _DECODER = json.JSONDecoder(strict=False)
@@ -28,7 +29,7 @@ def read(source: Source) -> Results:
             place = f"line {line}, record {number}" if len(papers) > 1 else line
             try:
                 if paper is not None:  # Semantic Scholar's answer for an id that it does not know
-                    yield source.record(place, paper_fields(paper))
+                    yield source.record(place, paper_fields(paper, source.full_text))
             except RelstoreError as error:
                 yield source.problem(place, str(error))
 

@@ -1,4 +1,4 @@
-"""MEDLINE, which PubMed calls "PubMed format" and saves as .nbib, and Ovid's form of it."""
+"""MEDLINE, which PubMed calls "PubMed format" and saves as .nbib, and the forms of it that Ovid, PMC and ERIC write."""
 
 import re
 
@@ -10,15 +10,16 @@ _OVID_RECORD_NUMBER = re.compile(r"^<\d+\s*>\s*$", re.M)
 
 
 def read(source: Source) -> Results:
-    start = "PMID" if "PMID-" in source.head().upper() else "UI"
+    head = source.head().lstrip().upper()
+    start = head[:3] if head.startswith(("PMC - ", "OWN - ")) else "PMID" if "PMID-" in head else "UI"
     for entry in entries(source, _TAG, start):
         if start not in entry and "TI" not in entry:
             continue
-        dois = [value for value in entry.all("LID", "AID") if "[doi]" in value]
+        dois = [value for value in entry.all("LID", "AID") if "[doi]" in value or "doi.org/" in value]
         yield source.record(
             entry.line,
             {
-                "id": entry.first(start).partition("\n")[0],
+                "id": entry.first("PMID", "UI", "PMC", "OID").partition("\n")[0],
                 "title": entry.first("TI", "BTI", "TT"),
                 "abstract": _OVID_RECORD_NUMBER.sub("", entry.first("AB", "OAB")),
                 "year": entry.joined("DP", "YR", "DEP"),

@@ -3,29 +3,28 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, islice, pairwise
+from itertools import chain, islice, pairwise, takewhile
 
 from pdfminer.pdfdocument import PDFEncryptionError
 
 from relstore.errors import RelstoreError
-from relstore.papers.cleaning import clean_abstract, letters
-from relstore.papers.fields import Fields, split_authors, split_list
+from relstore.papers.cleaning import clean_abstract
+from relstore.papers.fields import Fields, split_list
+from relstore.papers.readers import pdf_imprint as imprint
 from relstore.papers.readers import sections
 from relstore.papers.readers.pdf_layout import Document, Line, reading_order
 from relstore.papers.readers.pdf_prose import Style, starts_paragraph, top_sections
+from relstore.papers.readers.pdf_title import find_title
 from relstore.papers.readers.source import Results, Source
 
 OPENING_PAGES = 3
+OPENING_CHARACTERS = 3_000  # with fewer, those pages are front matter, and do not show the running text
 _ABSTRACT = re.compile(r"(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|S(?i:ummary))(?:$| ?[.:—–-]+ ?| (?=[A-Z]))")
 _KEYWORDS = re.compile(r"(?:K(?i:ey ?words?(?: and phrases)?)|I(?i:ndex terms))\b ?[.:—–-]* ?")
 _AFTER_ABSTRACT = re.compile(
     r"CCS C|Categories and Subject|ACM Reference|JEL |PACS|Citation:|©|Copyright|Received:? \d"
 )
-_NO_TITLE = re.compile(
-    r"^arXiv:|^(?:international |the )?journal of|^proceedings of|transactions on|https?:|www\.|^microsoft word"
-    r"|\.(?:docx?|pdf|dvi|tex)$|^(?:original |research |review )+(?:article|paper)s?\b",
-    re.I,
-)
+_LICENCE = re.compile(r"^(?:©|Copyright)|(?i:open.access article|creative commons|author manuscript)")
 
 
 def read(source: Source) -> Results:
@@ -41,55 +40,45 @@ def read(source: Source) -> Results:
 
 
 def _fields(document: Document, full_text: bool) -> Fields:
-    rest = document.pages()
-    pages = list(islice(filter(None, rest), OPENING_PAGES))
+    rest = filter(None, document.pages())
+    pages = list(islice(rest, OPENING_PAGES))
+    if sum(len(line.text) for page in pages for line in page) < OPENING_CHARACTERS:
+        pages += islice(rest, OPENING_PAGES)
     if sum(sum(map(str.isalpha, line.text)) for page in pages for line in page) < 20:
         raise RelstoreError("the PDF has no text, only pictures of it, as a scan does. Run it through OCR (ocrmypdf)")
     style = Style.of(list(chain(*pages)))
-    # A cover sheet may come before the page with the abstract.
-    start = next((n for n, page in enumerate(pages[:2]) if any(_ABSTRACT.match(line.text) for line in page)), 0)
-    front = reading_order(pages[start])
-    title = _title(pages[start], document.info("Title"), style) or _title(pages[0], document.info("Title"), style)
+    # A cover sheet or a title page may come before the page with the abstract.
+    headings = [next((line for line in page if _ABSTRACT.match(line.text)), None) for page in pages[:3]]
+    start, heading = next(((n, line) for n, line in enumerate(headings) if line), (0, None))
+    if start and any(style.is_heading(line) and _opens_body(line) for line in pages[0]):
+        start, heading = 0, None  # such as a section called "Summary"
+    box = _side_box(pages[start], heading) if heading else []
+    front = reading_order(line for line in pages[start] if line not in box)
+    above = [line for line in pages[start] if not heading or line.top < heading.top or line.size > style.size + 3]
+    stated = document.info("Title")
+    title = find_title([line for line in above if not _ABSTRACT.fullmatch(line.text)], stated, style)
+    cover = [] if title else pages[0]
     first, last = _abstract(front, title, style)
     later = _running_text(chain(pages[start + 1 :], rest), pages, style)
     opening = [line for line in front[last:] if not line.in_margin or line.size >= style.size - 0.6]
-    small_print = [
-        line.text for line in front[:first] + [line for line in front[last:] if line.size < style.size - 0.6]
-    ]
+    small = [*cover, *front[:first], *box, *(line for line in front[last:] if line.size < style.size - 0.6)]
     return {
-        "title": style.join(line.text for line in title) or document.info("Title"),
+        "title": style.join(line.text for line in title or find_title(cover, stated, style)) or stated,
         "abstract": _abstract_text(front[first:last], style),
         "body": sections.body(_wanted(top_sections(chain(opening, later), style), full_text), full_text),
-        "year": _year(small_print, document.info("CreationDate")),
-        "doi": " ".join([document.info("doi"), *(text for text in small_print if "doi" in text.lower())]),
-        "authors": split_authors(document.info("Author")),
-        "keywords": split_list(_keywords(front, style) or document.info("Keywords"), ";·•|,"),
+        "year": imprint.year(small, document.stamp, document.info("CreationDate")),
+        "doi": document.info("doi") or imprint.doi(small),
+        "authors": imprint.authors(document.info("Author"), pages[0] + front),
+        "keywords": split_list(_keywords(box, style) or _keywords(front, style) or document.info("Keywords"), ";·•|,"),
     }
 
 
-def _title(page: list[Line], stated: str, style: Style) -> list[Line]:
-    """The lines that say what the file's own Title says, or else the largest run of lines that could be a title."""
-    runs: list[list[Line]] = []
-    for _, same_size in groupby(sorted(page, key=lambda line: -line.size), key=lambda line: round(line.size)):
-        lines = reading_order(same_size, depth=0)
-        runs.append(lines[:1])
-        for previous, line in pairwise(lines):
-            # Only its font tells a small title from the authors below it.
-            if line.top - previous.top > 2 * line.size or (line.font != previous.font and line.size < style.size + 3):
-                runs.append([])
-            runs[-1].append(line)
-    texts = [" ".join(line.text for line in run) for run in runs]
-    fit = [
-        (run, text) for run, text in zip(runs, texts, strict=True) if len(text) <= 400 and not _NO_TITLE.search(text)
-    ]
-    named = [run for run, text in fit if stated and letters(text) == letters(stated)]
-    large = [(run, text) for run, text in fit if run[0].size >= style.size and run[0].top < 450]
-    worded = [run for run, text in large if len(re.findall(r"\w\w+", text)) >= 3 and run[0].size > style.size]
-    # A word or two is more often a journal's banner than a title, unless nothing else comes near it in size.
-    towering = [run for run, text in large if worded and " " in text and run[0].size >= 1.35 * worded[0][0].size]
-    if towering and worded[0][0].size < style.size + 3:
-        return next(chain(named, towering))
-    return next(chain(named, worded, (run for run, text in large if len(letters(text)) > 3)), [])
+def _side_box(page: list[Line], heading: Line) -> list[Line]:
+    """The column of dates and keywords that some journals set to the left of the abstract."""
+    lines = sorted((line for line in page if line.top > heading.top - heading.size), key=lambda line: line.top)
+    left = (line for line in lines if line.left < heading.left - 2 * heading.size)
+    box = list(takewhile(lambda line: line.right < heading.left and not _opens_body(line), left))
+    return box if box and box[0].top < heading.top + heading.size else []
 
 
 def _abstract(front: list[Line], title: list[Line], style: Style) -> tuple[int, int]:
@@ -101,7 +90,8 @@ def _abstract(front: list[Line], title: list[Line], style: Style) -> tuple[int, 
         edges = [n for n in range(below + 1, stop) if _differs(front[n - 1], front[n])]
         for start, end in pairwise([below, *edges, stop]):
             words = " ".join(line.text for line in front[start:end]).split()
-            if len(words) >= 40 and sum(word.islower() for word in words) > 0.7 * len(words):
+            prose = len(words) >= 30 and sum(word.islower() for word in words) > 0.7 * len(words)
+            if prose and not _LICENCE.search(" ".join(words[:30])):
                 return start, end
         return below, below
     start = first + 1 if _ABSTRACT.fullmatch(front[first].text) else first
@@ -142,20 +132,13 @@ def _keywords(front: list[Line], style: Style) -> str:
         if label := _KEYWORDS.match(line.text):
             lines = [line.text[label.end() :]]
             for previous, following in pairwise(front[n : n + 8]):
-                if _differs(previous, following) or style.is_heading(following) or _ABSTRACT.match(following.text):
+                heading = following.font != previous.font and style.is_heading(following)
+                if _differs(previous, following) or heading or _ABSTRACT.match(following.text):
                     break
                 lines.append(following.text)
             text = style.join(lines).rstrip(".")
             return text if re.search("[;·•|,]", text) else ";".join(lines)
     return ""
-
-
-def _year(small_print: list[str], created: str) -> str:
-    """The year that the first page's small print gives most often, days of receipt and download aside."""
-    text = re.sub(r"(?i)(?:received|revised|accepted|downloaded|accessed)[^;]{0,40}?\d{4}", "", " ".join(small_print))
-    years = Counter(re.findall(r"(?<![\w./–-])(?:19|20)\d\d(?![\d–/-])", text))
-    made = created.removeprefix("D:")[:4]
-    return made if made in years else max(years, key=lambda year: (years[year], year), default=made)
 
 
 def _running_text(pages: Iterable[list[Line]], opening: list[list[Line]], style: Style) -> Iterator[Line]:

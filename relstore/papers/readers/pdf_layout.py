@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from pdfminer.converter import PDFPageAggregator
@@ -26,6 +27,7 @@ logging.getLogger("pdfminer").setLevel(logging.CRITICAL)  # it warns of every od
 # TeX sets an accent as a character of its own, before its letter.
 _ACCENTS = dict(zip("´`¨ˆ˜ˇ˚˝¸", "\u0301\u0300\u0308\u0302\u0303\u030c\u030a\u030b\u0327", strict=True))
 _LOOSE_ACCENT = re.compile(f"([{''.join(_ACCENTS)}])([A-Za-zı])")
+_LINE_NUMBER = re.compile(r"^\d{1,4}(?: |$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +41,19 @@ class Line:
     in_margin: bool  # at the head or foot of the page
 
 
+class _Device(PDFPageAggregator):
+    sideways = ""
+
+    def end_page(self, page: PDFPage) -> None:
+        """Turned text is taken in the order in which it was drawn, which the layout then loses."""
+        self.sideways = "".join(c.get_text() for c in self.cur_item if isinstance(c, LTChar) and not c.upright)
+        super().end_page(page)
+
+
 class Document:
     def __init__(self, data: bytes) -> None:
         self.document = PDFDocument(PDFParser(io.BytesIO(data)))
+        self.stamp = ""  # what runs up the margin of the first page, as arXiv's id does
 
     def info(self, key: str) -> str:
         value = next((resolve1(info[key]) for info in self.document.info if key in info), None)
@@ -53,11 +65,13 @@ class Document:
         if len(pages) > limits.MAX_PAGES:
             raise RelstoreError(f"the PDF has {len(pages):,} pages, over the limit of {limits.MAX_PAGES:,}")
         resources = PDFResourceManager()
-        device = PDFPageAggregator(resources, laparams=LAParams(all_texts=True, boxes_flow=None))
+        device = _Device(resources, laparams=LAParams(all_texts=True, boxes_flow=None))
         for page in pages:
             PDFPageInterpreter(resources, device).process_page(page)
             layout = device.get_result()
-            yield list(_lines(layout, layout.height))
+            if page is pages[0]:
+                self.stamp = device.sideways
+            yield _unnumbered(list(_lines(layout, layout.height)))
 
 
 def _lines(container: Any, height: float) -> Iterator[Line]:
@@ -70,6 +84,15 @@ def _lines(container: Any, height: float) -> Iterator[Line]:
                 yield Line(text, item.x0, item.x1, top, size, font, not 0.085 < top / height < 0.915)
         elif isinstance(item, LTContainer):
             yield from _lines(item, height)
+
+
+def _unnumbered(lines: list[Line]) -> list[Line]:
+    """Without the line numbers of a manuscript: a long count down the page, on many of its rows."""
+    marks = [mark for line in sorted(lines, key=lambda line: line.top) if (mark := _LINE_NUMBER.match(line.text))]
+    counted = sum(int(after[0]) == int(before[0]) + 1 for before, after in pairwise(marks))
+    if counted < max(8, len({line.top // 8 for line in lines}) / 3):
+        return lines
+    return [replace(line, text=text) for line in lines if (text := _LINE_NUMBER.sub("", line.text))]
 
 
 def _text(line: Any, characters: list[LTChar]) -> str:

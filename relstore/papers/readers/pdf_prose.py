@@ -14,6 +14,7 @@ _USUAL_HEADING = re.compile(
     r"|results(?: and discussion)?|discussion|conclusions?|acknowledge?ments?)[.:]?$",
     re.I,
 )
+_IN_CONTENTS = re.compile(r"(?:[1I]\.? )?(?i:introduction|background|motivation)\D*[ .]\d{1,2}$")  # with its page
 _CAPTION = re.compile(r"(?:Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE) ?[\dIVX]+ ?(?:[.:|] |$| [A-Z])")
 _ENDS_SENTENCE = re.compile(r"[.?!:][\"”’)\]]?$")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -41,6 +42,8 @@ class Style:
     def is_heading(self, line: Line) -> bool:
         if _USUAL_HEADING.match(line.text) or sections.REFERENCES.match(line.text):
             return not line.text[0].islower()
+        if _IN_CONTENTS.match(line.text):
+            return False
         marked = line.size > self.size + 0.4 or line.font != self.font or line.text.isupper()
         prose = sum(map(str.isalpha, line.text)) > 0.6 * len(line.text) and not line.text.endswith((".", ",", ";"))
         return marked and prose and 4 <= len(line.text) <= 70 and bool(re.match(r"[\d. |]*[A-Z]", line.text))

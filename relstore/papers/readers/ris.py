@@ -5,6 +5,7 @@ rispy is not used: it runs two records together where ER is missing, loses the t
 
 import re
 
+from relstore.papers.cleaning import clean_abstract
 from relstore.papers.fields import Fields
 from relstore.papers.readers.source import Results, Source
 from relstore.papers.readers.tagged import Entry, entries
@@ -34,10 +35,13 @@ def read(source: Source) -> Results:
 def _fields(entry: Entry) -> Fields:
     links = [link for link in entry.all("UR", "L2", "LK") if "doi.org/" in link]
     keywords = entry.each_line("KW")
+    abstract = entry.joined("AB")
+    if "N2" in entry and not clean_abstract(abstract):  # it may hold a publisher's notice alone
+        abstract = entry.joined("N2")
     return {
         "id": entry.first("ID", "AN").partition("\n")[0],
         "title": entry.first(*_TITLES),
-        "abstract": entry.joined("AB") or entry.joined("N2"),
+        "abstract": abstract,
         "year": entry.joined("PY", "Y1", "YR", "DA"),
         "venue": entry.first("JF", "T2", "JO", "BT", "JA", "J2", "J1", "C3", "SO"),
         "doi": " ".join(entry.all("DO", "DOI", "DI", "M3", "L3") + links),

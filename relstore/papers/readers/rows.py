@@ -7,6 +7,7 @@ from typing import Any
 from relstore.errors import RelstoreError
 from relstore.papers.fields import Fields, split_authors, split_list
 from relstore.papers.readers.columns import TEXT_FIELDS, columns
+from relstore.papers.readers.json_fields import uninverted
 from relstore.papers.readers.source import Results, Source
 
 HEADER_ROWS = 60  # how far down the header may stand
@@ -87,6 +88,8 @@ def _fields(layout: dict[str, list[int]], row: Sequence[str]) -> Fields:
             fields[field] = " ".join(values)
         elif values:
             fields[field] = split_authors(values[0]) if field == "authors" else values[0]
+    if "abstract" in fields:
+        fields["abstract"] = uninverted(fields["abstract"])
     if "text" in fields and ("title" in layout or "abstract" in layout):
         fields.setdefault("abstract", fields.pop("text"))
     return fields
