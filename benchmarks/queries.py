@@ -16,17 +16,12 @@ from benchmarks.harness import timed
 from relstore import Store
 
 CLIENTS = 8
-FACTS = """
-SELECT * FROM facts WHERE corpus = %(corpus)s AND head = %(key)s
-UNION ALL
-SELECT * FROM facts WHERE corpus = %(corpus)s AND tail = %(key)s
-ORDER BY papers DESC LIMIT 20
-"""
-HEADS = "SELECT head FROM relations WHERE corpus = %s"
+FACTS = "SELECT * FROM facts_about(%(key)s, 20, %(corpus)s)"
+ENDS = "SELECT unnest(ARRAY[head, tail]) AS entity FROM relations WHERE corpus = %s"
 # Each query, and the query from whose rows its key is drawn.
 QUERIES = {
-    "facts about an entity, each as likely": (FACTS, f"SELECT DISTINCT head FROM ({HEADS}) heads"),
-    "facts about an entity, by its relations": (FACTS, HEADS),
+    "facts about an entity, each as likely": (FACTS, f"SELECT DISTINCT entity FROM ({ENDS}) ends"),
+    "facts about an entity, by its relations": (FACTS, ENDS),
     "a type's best relations": (
         "SELECT head, tail, paper, sentence FROM best_relations(%(key)s, 10)",
         "SELECT type_id FROM relation_types WHERE corpus = %s",

@@ -7,7 +7,6 @@ server's version, goes from a newer server to an older one, and runs no SQL from
 import io
 import json
 import os
-import tempfile
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
@@ -18,6 +17,7 @@ import psycopg
 from psycopg import sql
 
 from relstore.errors import RelstoreError
+from relstore.export.files import replacing
 from relstore.progress import task
 from relstore.store import schema
 from relstore.store.connection import Connection
@@ -35,14 +35,12 @@ def backup_to(db: Connection, path: Path, *, replace: bool = False) -> None:
     if path.exists() and not (replace and path.is_file()):
         raise RelstoreError(f"{path} exists. Name a new file, or pass --replace to overwrite an earlier backup.")
     try:
-        with tempfile.TemporaryDirectory(prefix=".relstore-backup-", dir=path.parent) as folder:
-            draft = Path(folder, "draft")
+        with replacing(path) as draft:
             draft.touch(mode=0o600)
             with draft.open("wb") as stream:
                 backup(db, stream)
                 stream.flush()
                 os.fsync(stream.fileno())
-            draft.replace(path)
     except OSError as error:
         raise RelstoreError(f"The backup cannot be written to {path}: {error.strerror}.") from None
 

@@ -61,7 +61,7 @@ def test_nothing_is_overwritten_unasked(examples, saved, command):
 
 
 def test_a_folder_that_is_not_there(examples, command, tmp_path):
-    with pytest.raises(RelstoreError, match=r"cannot be written to .*nowhere"):
+    with pytest.raises(RelstoreError, match="no such folder"):
         command("db", "backup", tmp_path / "nowhere" / "store.zip")
 
 

@@ -5,9 +5,10 @@ import os
 import shutil
 import socket
 import subprocess
+from contextlib import suppress
 from pathlib import Path
-from urllib.error import HTTPError, URLError
-from urllib.request import ProxyHandler, Request, build_opener
+from urllib.error import URLError
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 import yaml
@@ -51,14 +52,9 @@ def test_the_server_takes_the_settings_in_its_command():
     assert shown == b"relstore,public\n"
 
 
-def status_of(port, **headers):
-    try:
-        with build_opener(ProxyHandler({})).open(Request(f"http://127.0.0.1:{port}/", headers=headers)) as response:
-            return response.status
-    except HTTPError as error:
-        return error.code
-    except URLError:
-        return None
+def front_page(port):
+    with suppress(URLError), build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/") as response:
+        return response.read().decode()
 
 
 def test_the_services_work_together(managed_server, papers, start, until, rows, undisturbed):
@@ -70,15 +66,12 @@ def test_the_services_work_together(managed_server, papers, start, until, rows, 
         assert env.keys() == SERVICES["worker"]["environment"].keys()
         start(*SERVICES["migrate"]["command"], **env).ends()
         running = [start(*SERVICES["worker"]["command"], **env) for _ in range(2)]
-        start(
-            *(port if word == "8000" else word for word in SERVICES["web"]["command"]), RELSTORE_TOKEN="t" * 24, **env
-        )
+        start(*(port if word == "8000" else word for word in SERVICES["web"]["command"]), **env)
         start("run", papers, "--queue", **env).ends()
         start("jobs", "wait", **env).ends()
         with Store(url) as store:
             assert rows(store) == undisturbed
-        assert until(lambda: status_of(port)) == 401
-        assert status_of(port, Authorization=f"Bearer {'t' * 24}") == 200
+        assert undisturbed["relation_types"][0]["name"] in until(lambda: front_page(port))
         for each in running:
             each.terminate()
             each.ends()

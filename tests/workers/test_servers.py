@@ -17,7 +17,9 @@ from relstore.store.connection import dial
 LISTED = [Path(folder) for folder in os.environ.get("RELSTORE_TEST_PG_BINS", "").split(os.pathsep) if folder]
 FOLDERS = LISTED or sorted(Path(__file__).parents[2].glob(".tools/postgresql-*/bin"))
 ABSENT = pytest.mark.skip(reason="no other versions of PostgreSQL in .tools/postgresql-* or RELSTORE_TEST_PG_BINS")
-VERSIONS = [pytest.param(folder, id=folder.parent.name) for folder in FOLDERS] or [pytest.param(None, marks=ABSENT)]
+VERSIONS = [pytest.param(folder.resolve(), id=folder.parent.name) for folder in FOLDERS] or [
+    pytest.param(None, marks=ABSENT)
+]
 
 
 @pytest.mark.parametrize("programs", VERSIONS)
