@@ -10,6 +10,6 @@ if [ -n "${RELSTORE_DB:-}" ] || found; then exit; fi
 echo "Installing PostgreSQL's programs." >&2
 if can_apt && apt_install postgresql && found; then exit; fi
 if have brew && brew install postgresql@17 && found; then exit; fi
-if have micromamba && conda_install .venv/postgresql postgresql && found; then exit; fi
+if have micromamba && conda_install "$PWD"/.venv/postgresql postgresql && found; then exit; fi
 echo "PostgreSQL 14 or later could not be installed with apt, Homebrew or micromamba. Install it, and try again." >&2
 exit 1

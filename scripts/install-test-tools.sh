@@ -11,14 +11,20 @@ have pdflatex || wanted+=(texlive-latex-base)
 if [ ${#wanted[@]} -gt 0 ] && can_apt; then apt_install --no-install-recommends "${wanted[@]}"; fi
 
 if have micromamba; then
-    [ -d .tools/postgresql-14 ] || conda_install .tools/postgresql-14 postgresql=14
-    [ -d .tools/postgresql-newest ] || conda_install .tools/postgresql-newest postgresql
-    [ -d .tools/containers ] || conda_install .tools/containers docker-compose
+    # Under root the servers run as another account, which may be unable to enter the checkout.
+    if [ "$(id -u)" = 0 ]; then servers=/var/cache/relstore-tests; else servers=$PWD/.tools/servers; fi
+    mkdir -p .tools
+    for server in 14:postgresql=14 newest:postgresql; do
+        name=postgresql-${server%%:*}
+        [ -x "$servers/$name/bin/initdb" ] || conda_install "$servers/$name" "${server#*:}"
+        [ -e ".tools/$name" ] || ln -sfn "$servers/$name" ".tools/$name"
+    done
+    [ -d .tools/containers ] || conda_install "$PWD"/.tools/containers docker-compose
 fi
 
 if ! .venv/bin/python -m pip show --quiet en_core_web_sm 2>/dev/null; then
     if have micromamba; then
-        conda_install .tools/spacy --no-deps spacy-model-en_core_web_sm
+        conda_install "$PWD"/.tools/spacy --no-deps spacy-model-en_core_web_sm
         packages=$(.venv/bin/python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
         find .tools/spacy -name 'en_core_web_sm*' -type d -prune -exec cp -R {} "$packages" \;
     else

@@ -11,4 +11,4 @@ apt_install() {
 }
 
 # conda_install FOLDER PACKAGE...
-conda_install() { micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$PWD/$1" "${@:2}"; }
+conda_install() { micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$1" "${@:2}"; }

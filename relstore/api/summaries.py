@@ -16,13 +16,14 @@ class Summaries(Base):
         since: int | None = None,
         until: int | None = None,
         venues: Sequence[str] = (),
+        top: int | None = None,
         corpus: str = DEFAULT,
     ) -> Row:
         """The state of the art of an entity, or of the corpus, as `summarize --format json` gives it."""
-        from relstore.summaries.stage import catch_up, summarize
+        from relstore.summaries.stage import TOP, catch_up, summarize
 
         catch_up(opened := self.corpus(corpus))
-        return summarize(opened, entity, since=since, until=until, venues=venues)
+        return summarize(opened, entity, since=since, until=until, venues=venues, top=TOP if top is None else top)
 
     def export(
         self,

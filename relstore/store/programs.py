@@ -28,7 +28,7 @@ _USUAL_FOLDERS = (
 def installed() -> dict[int, Path]:
     """The folder of programs for each major version that relstore can use."""
     if chosen := os.environ.get("RELSTORE_PG_BIN"):
-        folders = [Path(chosen).absolute()]
+        folders = [Path(chosen).resolve()]
     else:
         folders = [Path(found).resolve().parent] if (found := shutil.which("pg_ctl")) else []
         folders += [Path(sys.prefix, "bin"), Path(sys.prefix, "postgresql", "bin")]
