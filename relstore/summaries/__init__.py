@@ -1,1 +1,1 @@
-"""The state of the art of an entity or a corpus. SQL works it out, in sql/views/8*.sql, and this package lays it out."""
+"""The state of the art of an entity or a corpus. sql/views/8*.sql works it out, and this package lays it out."""

@@ -13,10 +13,10 @@ from relstore.summaries.outline import Section, cited, introduction, outline
 
 # The macros that LaTeX defines without a further package or font encoding: accents, letters, signs and mathematics.
 _STANDARD = re.compile(
-    r"""(?:[^\\]|\\[^A-Za-z]|\\(?:[bcdHruvijlLoO]|ss|aa|AA|ae|AE|oe|OE|ensuremath|[lc]?dots|S|P
-    |text(?:backslash|ascii(?:circum|tilde)|e[nm]dash|quote(?:dbl)?(?:left|right)|ellipsis|less|greater|bar)
-    |(?:var)?(?:epsilon|theta|phi|sigma)|alpha|beta|[Gg]amma|[Dd]elta|zeta|eta|iota|kappa|[Ll]ambda|mu|nu|xi|[Pp]i|rho
-    |Sigma|tau|chi|[Pp]si|[Oo]mega|pm|[lg]eq|neq|times|approx|sim|in|infty|(?:left|right|leftright)arrow)(?![A-Za-z]))*""",
+    r"""(?:[^\\]|\\[^A-Za-z]|\\(?:[bcdHruvijlLoO]|ss|aa|AA|ae|AE|oe|OE|S|P
+    |text(?:backslash|ascii(?:circum|tilde)|e[nm]dash|quote(?:dbl)?(?:left|right)|ellipsis))(?![A-Za-z]))*
+    |\\ensuremath\{(?:[^\\]*|\\(?:(?:var)?(?:epsilon|theta|phi|sigma)|alpha|beta|[Gg]amma|[Dd]elta|zeta|eta|iota|kappa
+    |[Ll]ambda|mu|nu|xi|[Pp]i|rho|Sigma|tau|chi|[Pp]si|[Oo]mega|[lg]eq|neq|approx|sim|in|infty|leftrightarrow))\}""",
     re.VERBOSE,
 )
 _SIGNS = {
@@ -30,6 +30,7 @@ _SIGNS = {
     "°": r"$^\circ$",
 }
 _SIGNS |= {"$": r"\$", "[": "{[}", "]": "{]}", "{": r"$\lbrace$", "}": r"$\rbrace$", "‐": "-", "‑": "-", "−": "$-$"}
+_SIGNS |= {"→": r"$\to$", "←": r"$\gets$", "·": r"$\cdot$", "²": "$^2$", "³": "$^3$", "®": "(R)", "™": "(TM)"}
 
 
 def render(summary: Row, bibliography: str | None = None) -> str:

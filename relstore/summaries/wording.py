@@ -3,10 +3,10 @@
 from relstore.store.queries import Row
 
 DISAGREEMENTS = "Where papers disagree"
-CHANGES_NOTE = "Shares of these papers, with 95% intervals. Thin years are pooled, and large periods sampled."
-TREND_NOTE = "Its share of the corpus's papers, with 95% intervals. Thin years are pooled."
-MEASURES = "Measures in its papers"
-BENCHMARKS = "What systems in its papers are evaluated on"
+CHANGES_NOTE = "Shares of these papers (at most 200 a period), with 95% intervals."
+TREND_NOTE = "Share of all papers, with 95% intervals. Thin years are pooled."
+MEASURES = "Measures in these papers"
+BENCHMARKS = "Benchmarks in these papers"
 # The sections that any field has. The field's own follow them, best backed first, and denials come last.
 _FIRST = (
     *("What it is", "What is used for it", "What it is used for", "What is used for what", "Comparisons"),

@@ -11,44 +11,36 @@ ROW_HEIGHT = 40
 
 @dataclass(frozen=True)
 class Curve:
-    """Shares over time. A period stands at the middle of its years."""
+    """Shares over time. Periods are spaced evenly, so that thin early decades do not take up the chart."""
 
     points: list[tuple[float, float, Row]]
     line: str
     band: str  # the intervals, as a polygon
-    shares: list[tuple[float, float]]  # the ticks: a place and a value
-    years: list[tuple[float, int]]
+    ticks: list[tuple[float, float]]  # a height and its share
 
 
-def curve(periods: list[Row], width: int, height: int, *, to_scale: bool = True) -> Curve:
-    """Without `to_scale`, periods are spaced evenly."""
-    times = [(p["first_year"] + p["last_year"]) / 2 if to_scale else place for place, p in enumerate(periods)]
-    first, last = times[0], times[-1]
-    highest = max(period["high"] for period in periods) or 1
-    step = _round_step(highest / 4)
-    top = min(math.ceil(highest / step) * step, 1) if to_scale else highest
-
-    def x(time: float) -> float:
-        return round(width * (time - first) / ((last - first) or 1), 1)
+def curve(periods: list[Row], width: int, height: int) -> Curve:
+    """There are two periods or more."""
+    top = max(period["high"] for period in periods) or 1
+    step = _round_step(top / 5)
+    xs = [round(width * place / (len(periods) - 1), 1) for place in range(len(periods))]
 
     def y(share: float) -> float:
         return round(height * (1 - share / top), 1)
 
     def along(value: str) -> list[str]:
-        return [f"{x(time)},{y(period[value])}" for time, period in zip(times, periods, strict=True)]
+        return [f"{x},{y(period[value])}" for x, period in zip(xs, periods, strict=True)]
 
-    years = int(max(_round_step((last - first) / 6 or 1), 1))
     return Curve(
-        [(x(time), y(period["share"]), period) for time, period in zip(times, periods, strict=True)],
+        [(x, y(period["share"]), period) for x, period in zip(xs, periods, strict=True)],
         " ".join(along("share")),
         " ".join(along("high") + along("low")[::-1]),
-        [(y(n * step), n * step) for n in range(int(top / step + 1e-9) + 1)],
-        [(x(year), year) for year in range(math.ceil(first / years) * years, int(last) + 1, years)],
+        [(y(n * step), n * step) for n in range(int(top / step) + 1)],
     )
 
 
 def neighbourhood(claims: list[Row]) -> tuple[int, list[tuple[int, float, float, Row]]]:
-    """The chart's height, and for each neighbour: its side (-1 for a head, 1 for a tail), place, line width and claim."""
+    """The chart's height, and each neighbour's side (-1 for a head, 1 for a tail), place, line width and claim."""
     sides: dict[int, dict[str, Row]] = {-1: {}, 1: {}}
     for claim in claims:
         side = sides[-1 if claim["other"] == claim["head"] else 1]

@@ -10,8 +10,7 @@ DO $$ BEGIN
         entity_ids bigint[],  -- The entity and all that is folded into it, or else the corpus's commonest entities.
         terms jsonb,          -- By id, the term that each of those counts as: the entity, or one of its narrower terms.
         paper_ids bigint[],   -- In a fixed order that looks random, so that the first few are a fair sample.
-        years integer[],      -- One for each paper.
-        mentions integer[]);  -- For each paper, how often it mentions the topic.
+        years integer[]);     -- One for each paper.
 EXCEPTION WHEN duplicate_object THEN NULL;
 END $$;
 
@@ -40,16 +39,18 @@ LANGUAGE sql STABLE AS $$
 $$;
 
 -- The commonest entity, of those in more than so many papers, for which a paper defines this abbreviation.
-CREATE OR REPLACE FUNCTION long_form(short text, corpus_id integer, more_than integer DEFAULT 0) RETURNS bigint
+-- With no such limit, and no definition, capitals stand for the commonest entity of three papers that has those initials.
+CREATE OR REPLACE FUNCTION long_form(short text, corpus_id integer, more_than integer) RETURNS bigint
 LANGUAGE plpgsql STABLE SET search_path = relstore SET plan_cache_mode = force_custom_plan AS $$
 DECLARE
     letters text := lower(regexp_replace(short, '[^[:alnum:]]', '', 'g'));
     spread text := regexp_replace(letters, '(.)', '\1%', 'g');
     candidate record;
+    guess bigint;
 BEGIN
     FOR candidate IN
-        SELECT id, key FROM (SELECT id, key, papers FROM entity e
-                             WHERE e.corpus_id = long_form.corpus_id AND papers > more_than AND NOT hidden
+        SELECT * FROM (SELECT coalesce(merged_into, id) AS root, id, key, papers FROM entity e
+                             WHERE e.corpus_id = long_form.corpus_id AND papers > coalesce(more_than, 0) AND NOT hidden
                              ORDER BY papers DESC LIMIT 30000) common
         WHERE key LIKE spread AND length(key) > length(short) + 1
         ORDER BY papers DESC, key
@@ -61,11 +62,25 @@ BEGIN
                FROM paper p WHERE p.id = m.paper_id) > 0
         LIMIT 1;
         IF FOUND THEN
-            RETURN (SELECT coalesce(merged_into, id) FROM entity WHERE id = candidate.id);
+            RETURN candidate.root;
+        ELSIF more_than IS NULL AND candidate.papers >= 3 AND short = upper(initials(candidate.key)) THEN
+            guess := coalesce(guess, candidate.root);
         END IF;
     END LOOP;
-    RETURN NULL;
+    RETURN guess;
 END $$;
+
+-- The keys that stand for an entity even where a paper does not define them: its first words, or all, as initials.
+-- One does if a tenth of the entity's mentions are as long as it, and the entity is the commoner of the two.
+CREATE OR REPLACE FUNCTION abbreviations_of(e entity) RETURNS SETOF text
+LANGUAGE sql STABLE SET search_path = relstore ROWS 1 AS $$
+    SELECT short
+    FROM (SELECT array_to_string(initials(array_to_string(words[:n], ' ')) || words[n + 1:], ' ') AS short
+          FROM string_to_array(e.key, ' ') words, generate_series(2, cardinality(words)) n) made,
+         LATERAL (SELECT papers FROM entity WHERE corpus_id = e.corpus_id AND reverse(key) COLLATE "C" = reverse(short) OFFSET 0) known
+    WHERE CASE WHEN known.papers <= e.papers THEN
+        (SELECT avg((end_char - start_char - length(short) IN (0, 1))::int) FROM mention WHERE entity_id = e.id) >= 0.1 END
+$$;
 
 -- The id of the entity that a name, a variant of it or an abbreviation stands for, or null.
 CREATE OR REPLACE FUNCTION find_entity(wanted text, corpus text DEFAULT 'default') RETURNS bigint
@@ -83,21 +98,19 @@ BEGIN
     ORDER BY e.name <> wanted, root.papers DESC, e.key
     LIMIT 1;
     IF wanted ~ '^[[:alnum:]-]{2,10}$' AND coalesce(direct.name ~ '^\S*[[:upper:]]\S*[[:upper:]]\S*$', true) THEN
-        RETURN coalesce(long_form(regexp_replace(wanted, '(?<=..)s$', ''), home, coalesce(direct.papers, 1) - 1), direct.id);
+        RETURN coalesce(long_form(regexp_replace(wanted, '(?<=..)s$', ''), home, direct.papers - 1), direct.id);
+    END IF;
+    IF direct.name ~ '^[[:upper:]]{2,}[ -]' AND direct.key LIKE '% %' THEN  -- such as "ACE inhibitor"
+        plain := reverse(substr(direct.key, strpos(direct.key, ' ')));
+        RETURN coalesce((SELECT id FROM (SELECT id, papers, key, e FROM entity e
+                                         WHERE corpus_id = home AND papers + 0 >= direct.papers AND merged_into IS NULL AND NOT hidden
+                                           AND reverse(key) COLLATE "C" >= plain AND reverse(key) COLLATE "C" < rtrim(plain) || '!'
+                                           AND left(key, 1) = left(direct.key, 1) OFFSET 0) longer
+                         WHERE direct.key IN (SELECT abbreviations_of(e))
+                         ORDER BY papers DESC, key LIMIT 1), direct.id);
     END IF;
     RETURN direct.id;
 END $$;
-
--- The initials that stand for an entity even where a paper does not define them, or null. They do if a tenth of its
--- mentions are that short, and it is commoner than they are.
-CREATE OR REPLACE FUNCTION abbreviation_of(e entity) RETURNS text
-LANGUAGE sql STABLE SET search_path = relstore AS $$
-    SELECT initials(e.key)
-    WHERE e.key LIKE '% %'
-      AND e.papers >= ALL (SELECT papers FROM entity
-                           WHERE corpus_id = e.corpus_id AND reverse(key) COLLATE "C" = reverse(initials(e.key)))
-      AND (SELECT avg((end_char - start_char <= (SELECT length(initials(e.key)) + 1))::int) FROM mention WHERE entity_id = e.id) >= 0.1
-$$;
 
 -- The entities whose keys are a modifier, which may be empty, then this key, then perhaps a noun that adds nothing to it.
 -- After one plain word, "model" and "system" make another thing: a topic model is no topic.
@@ -132,11 +145,11 @@ LANGUAGE sql STABLE SET search_path = relstore AS $$
     shortened AS (
         SELECT x.id, x.name, x.papers, btrim(x.modifier || ' ' || long.modifier), false
         FROM (SELECT id, modifier FROM written_out WHERE bare ORDER BY papers DESC, name LIMIT 4) long,
-             abbreviation_of((SELECT e FROM entity e WHERE e.id = long.id)) short,
-             ending_in(short, root.corpus_id, false) x
-        WHERE short IS NOT NULL),
+             abbreviations_of((SELECT e FROM entity e WHERE e.id = long.id)) short,
+             ending_in(short, root.corpus_id, false) x),
     kept AS MATERIALIZED (
-        SELECT * FROM (SELECT *, true AS long FROM written_out UNION ALL SELECT *, false FROM shortened) found
+        SELECT * FROM (SELECT *, true AS long FROM written_out
+                       UNION ALL SELECT *, false FROM shortened WHERE id NOT IN (SELECT id FROM written_out)) found
         ORDER BY id <> root.id, papers DESC, name
         LIMIT 1000),
     modifiers AS (
@@ -165,10 +178,10 @@ DECLARE
     t topic;
     root entity;
 BEGIN
-    t := (corpus_key(corpus), NULL, since, until, (SELECT array_agg(lower(v)) FROM unnest(venues) v), '{}', '{}', '{}', '{}', '{}');
+    t := (corpus_key(corpus), NULL, since, until, (SELECT array_agg(lower(v)) FROM unnest(venues) v), '{}', '{}', '{}', '{}');
     IF entity IS NULL THEN
         t.entity_ids := ARRAY(SELECT unnest(c.id || ARRAY(SELECT id FROM entity WHERE merged_into = c.id))
-                              FROM commonest_entities(t.corpus_id, 1500) c WHERE NOT c.general);
+                              FROM commonest_entities(t.corpus_id, 1200) c WHERE interest(c) > 0.5);
         SELECT array_agg(id), array_agg(year) INTO t.paper_ids, t.years
         FROM (SELECT id, year FROM paper
               WHERE corpus_id = t.corpus_id AND is_within(year, venue, since, until, t.venues)
@@ -181,20 +194,21 @@ BEGIN
     END IF;
     t.entity := root.name;
     SELECT array_agg(entity_id), jsonb_object_agg(entity_id, term ORDER BY term) INTO t.entity_ids, t.terms FROM folded_into(root);
-    SELECT array_agg(id), array_agg(year), array_agg(mentions) INTO t.paper_ids, t.years, t.mentions
-    FROM (SELECT p.id, p.year, m.mentions
-          FROM (SELECT paper_id, count(*) AS mentions FROM mention WHERE entity_id = ANY (t.entity_ids) GROUP BY paper_id) m
-          JOIN paper p ON p.id = m.paper_id
+    SELECT array_agg(id), array_agg(year) INTO t.paper_ids, t.years
+    FROM (SELECT p.id, p.year
+          FROM (SELECT DISTINCT paper_id FROM mention WHERE entity_id = ANY (t.entity_ids)) m,
+               LATERAL (SELECT id, name, year, venue FROM paper WHERE id = m.paper_id OFFSET 0) p
           WHERE is_within(p.year, p.venue, since, until, t.venues)
           ORDER BY hashtext(p.name), p.name) p;
     RETURN t;
 END $$;
 
--- How much a claim about this entity tells a reader, from 0 to 1. A system with no name, and one plain word, tell less.
+-- How much it tells a reader to hear of this entity, from 0 to 1. Little is told by a system with no name, or by one
+-- everyday word, which is known by its frequent plural: "language" and "drug", but not "parsing" or "aspirin".
 CREATE OR REPLACE FUNCTION interest(e entity) RETURNS numeric
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN CASE WHEN e.general THEN 0 WHEN e.listed THEN 1 WHEN starts_with(e.key, 'paper:') THEN 0.5
-            WHEN e.name ~ '^[a-z]{1,9}$' THEN 0.7 WHEN e.papers = 1 THEN 0.9 ELSE 1 END;
+            WHEN e.name !~ '^[a-z]+$' THEN 1 WHEN 5 * e.plurals >= e.mentions THEN 0.2 ELSE 0.8 END;
 
 -- The narrower terms that are folded into a topic, or a corpus's commonest terms, with the papers that mention each.
 CREATE OR REPLACE FUNCTION terms_of(t topic) RETURNS TABLE (term text, papers integer)

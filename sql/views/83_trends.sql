@@ -54,7 +54,16 @@ $$;
 -- Each period is read through a sample of at most 200 papers. `z` is the Cochran-Armitage statistic over the periods.
 CREATE OR REPLACE FUNCTION changes_of(t topic, most integer DEFAULT 8)
 RETURNS TABLE (entity text, direction text, z real, narrower boolean, periods jsonb)
-LANGUAGE sql STABLE SET search_path = relstore SET jit = off AS $$
+LANGUAGE plpgsql STABLE SET search_path = relstore SET plan_cache_mode = force_custom_plan SET jit = off SET enable_memoize = off AS $$
+#variable_conflict use_column
+DECLARE
+    -- The entities that count as another: each narrower term counts as one of its own, and a merged entity as its target.
+    stand_ins jsonb := (SELECT coalesce(jsonb_object_agg(id, merged_into), '{}') FROM entity WHERE merged_into IS NOT NULL)
+                       || (SELECT coalesce(jsonb_object_agg(key, one), '{}')
+                           FROM (SELECT key, min(key::bigint) OVER (PARTITION BY value) AS one FROM jsonb_each_text(t.terms)) folded);
+    replaced bigint[] := ARRAY(SELECT jsonb_object_keys(stand_ins)::bigint);
+BEGIN
+    RETURN QUERY
     WITH spans AS MATERIALIZED (
         SELECT row_number() OVER (ORDER BY first_year)::int AS period, first_year, last_year, least(base, 200) AS base,
                ARRAY(SELECT id FROM unnest(t.paper_ids, t.years) p (id, year) WHERE year BETWEEN first_year AND last_year LIMIT 200) AS sample
@@ -63,34 +72,28 @@ LANGUAGE sql STABLE SET search_path = relstore SET jit = off AS $$
         SELECT n, mean, sum(base * (period - mean) ^ 2) AS spread
         FROM spans, (SELECT sum(base)::float8 AS n, sum(base * period)::float8 / sum(base) AS mean FROM spans) totals
         GROUP BY n, mean),
-    by_entity AS MATERIALIZED (
-        SELECT entity_id, array_agg(period * 1000 + place::int) AS seen
-        FROM spans, unnest(sample) WITH ORDINALITY s (paper_id, place),
-             LATERAL (SELECT entity_id FROM mention m WHERE m.paper_id = s.paper_id OFFSET 0) m
-        GROUP BY entity_id
-        HAVING count(*) >= 3 OR t.terms ? entity_id::text),
-    by_name AS (
-        SELECT name, bool_or(t.terms ? entity_id::text) AS narrower, min(worth) AS worth, array_agg(DISTINCT paper) AS seen
-        FROM by_entity,
-             LATERAL (SELECT coalesce(t.terms ->> id::text, name) AS name, CASE WHEN t.terms ? id::text THEN 1 ELSE interest(e) END AS worth
-                      FROM entity e WHERE id = entity_id AND NOT hidden OFFSET 0) e,
-             unnest(by_entity.seen) paper
-        WHERE worth > 0 AND name IS DISTINCT FROM t.entity
-        GROUP BY name),
-    tested AS (
-        SELECT by_name.*, (SELECT sum(paper / 1000 - mean) FROM unnest(seen) paper)
-                          / nullif(sqrt(cardinality(seen) / n * (1 - cardinality(seen) / n) * spread), 0) AS z, n
-        FROM by_name, whole
-        WHERE cardinality(seen) >= 3)
-    SELECT name, CASE WHEN z > 0 THEN 'rising' ELSE 'fading' END, round(z::numeric, 2), narrower,
-           (SELECT jsonb_agg(to_jsonb(counted) ORDER BY first_year)
+    counted AS (
+        SELECT id, count(*) AS papers, sum(period) AS total, array_agg(period) AS seen
+        FROM spans, unnest(sample) s (paper_id),
+             LATERAL (SELECT DISTINCT CASE WHEN entity_id = ANY (replaced) THEN (stand_ins -> entity_id::text)::bigint ELSE entity_id END AS id
+                      FROM mention m WHERE m.paper_id = s.paper_id) m
+        GROUP BY id
+        HAVING count(*) >= 4),
+    tested AS MATERIALIZED (
+        SELECT id, seen, z
+        FROM counted, whole, LATERAL (SELECT (total - papers * mean) / nullif(sqrt(papers / n * (1 - papers / n) * spread), 0) AS z) test
+        -- A large sample puts many entities to the test, so it takes more to pass.
+        WHERE abs(z) >= CASE WHEN n < 200 THEN 2 ELSE 3 END),
+    moving AS (
+        SELECT *, row_number() OVER (PARTITION BY z > 0 ORDER BY abs(z) * worth DESC, name) AS place
+        FROM tested, LATERAL (SELECT coalesce(t.terms ->> id::text, name) AS name, CASE WHEN t.terms ? id::text THEN 1 ELSE interest(e) END AS worth
+                              FROM entity e WHERE id = tested.id AND NOT hidden OFFSET 0) e
+        WHERE worth >= 0.5 AND name IS DISTINCT FROM t.entity)
+    SELECT name, CASE WHEN z > 0 THEN 'rising' ELSE 'fading' END, round(z::numeric, 2)::real, t.terms ? id::text,
+           (SELECT jsonb_agg(to_jsonb(shown) ORDER BY first_year)
             FROM (SELECT first_year, last_year, papers, base, s.*
-                  FROM spans, LATERAL (SELECT count(*) AS papers FROM unnest(seen) paper WHERE paper / 1000 = period) c,
-                       share_of(papers, base) s) counted)
-    FROM (SELECT *, row_number() OVER (PARTITION BY z > 0 ORDER BY abs(z) * worth DESC, name) AS place
-          FROM tested
-          -- A large sample puts many entities to the test, so it takes more to pass.
-          WHERE abs(z) >= CASE WHEN n < 200 THEN 2 ELSE 3 END) moving
+                  FROM spans, cardinality(array_positions(seen, period)) papers, share_of(papers, base) s) shown)
+    FROM moving
     WHERE place <= most
-    ORDER BY z < 0, place
-$$;
+    ORDER BY z < 0, place;
+END $$;

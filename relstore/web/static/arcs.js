@@ -17,8 +17,8 @@ function shape(tag, attributes, parent) {
 
 function arcs(origin) {
   const anchor = (id, shift) => {
-    const rect = mentions.get(id).getClientRects()[0];
-    return { x: rect.left + rect.width / 2 + shift - origin.left, y: Math.round(rect.top - origin.top) };
+    const element = mentions.get(id), rect = element.getBoundingClientRect();
+    return { element, x: rect.left + rect.width / 2 + shift - origin.left, y: Math.round(rect.top - origin.top) };
   };
   return [...document.querySelectorAll(".relations li")]
     .filter((item) => mentions.has(item.dataset.head) && mentions.has(item.dataset.tail))
@@ -26,14 +26,14 @@ function arcs(origin) {
       const head = anchor(item.dataset.head, -5), tail = anchor(item.dataset.tail, 5);
       const [start, end] = [head, tail].sort((a, b) => a.y - b.y || a.x - b.x);
       const runs = start.y === end.y
-        ? [{ y: start.y, from: start.x, to: end.x, rises: true, falls: true }]
-        : [{ y: start.y, from: start.x, to: origin.width, rises: true }, { y: end.y, from: 0, to: end.x, falls: true }];
+        ? [{ ...start, from: start.x, to: end.x, rises: true, falls: true }]
+        : [{ ...start, from: start.x, to: origin.width, rises: true }, { ...end, from: 0, to: end.x, falls: true }];
       return { item, tail, runs, length: runs.reduce((sum, run) => sum + run.to - run.from, 0) };
     })
     .sort((a, b) => a.length - b.length);
 }
 
-// Gives each run the lowest level that is free along it and its label, and returns the number of levels.
+// Gives each run the lowest level that is free along it and its label.
 function stack(all) {
   const taken = [];
   for (const { item, runs } of all) {
@@ -45,15 +45,16 @@ function stack(all) {
       taken.push({ y: run.y, level: run.level, from, to });
     }
   }
-  return Math.max(1, ...taken.map((run) => run.level));
+  return all;
 }
 
 function draw() {
   svg.replaceChildren();
-  box.style.lineHeight = `${34 + LEVEL * Math.min(stack(arcs(box.getBoundingClientRect())), 4)}px`;
-  const all = arcs(box.getBoundingClientRect());
-  stack(all);
-  for (const { item, tail, runs } of all) {
+  // Make room above each line for its highest arc, and then measure again.
+  for (const element of mentions.values()) element.style.marginTop = "";
+  const needed = stack(arcs(box.getBoundingClientRect())).flatMap((arc) => arc.runs).sort((a, b) => a.level - b.level);
+  for (const run of needed) run.element.style.marginTop = `${LEVEL * run.level + 8}px`;
+  for (const { item, tail, runs } of stack(arcs(box.getBoundingClientRect()))) {
     const group = shape("g", { class: item.dataset.meaning }, svg);
     for (const run of runs) {
       const { y, from, to } = run, r = Math.min(8, (to - from) / 2);

@@ -1,0 +1,2 @@
+-- What has been set against the transformer, and who won?
+SELECT * FROM comparisons('transformer');

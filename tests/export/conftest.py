@@ -1,0 +1,1 @@
+from tests.summaries.garden import garden, garden_template  # noqa: F401
