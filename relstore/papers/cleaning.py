@@ -52,22 +52,32 @@ _COLON = re.compile(":")
 _LABEL_BEFORE_COLON = re.compile(f"(?=[A-Z]){_SENTENCE_START}{_WITH_COLON}$")
 _ALL_LABELS = re.compile(f"{_SENTENCE_START}(?:{_WITH_COLON}|{_BARE})")
 _OPENS_WITH_BARE_LABEL = re.compile(_BARE)
+# Where tags were dropped with no space for them: "BackgroundIce melts.MethodsWe watch."
+_GLUED_LABEL = re.compile(rf"(?:^|(?<=[.?!]))(?=(?i:{_MAIN_LABELS})){_LABEL}(?<=[a-z])(?=[A-Z])")
+_USUAL_OPENING = re.compile("(?:A|An|The|This|In|We|To) ")
 
 _NOTICE_SIGNS = ("©", "opyright", "(C)", "(c)", "ights reserved", "ights Reserved", "TRUNCATED", "Database Record")
-_NOTICE_SIGNS += ("ublished by", "FROM AUTHOR", "COPYRIGHT", "Keywords")
+_NOTICE_SIGNS += ("ublished by", "FROM AUTHOR", "COPYRIGHT", "Keywords", "pen access", "For permission")
 _COPYRIGHT = (
     r"(?:(?:Crown )?(?:Copyright|COPYRIGHT):? ?(?:©|\([Cc]\)|(?:19|20)\d\d|of .{1,200} is the property|held by)"
-    r"|(?:©|\([Cc]\)),? ?(?:(?:19|20)\d\d\b|The Author)|(?<![^\s.])©)"
+    r"|Â?(?:©|\([Cc]\)),? ?(?:(?:19|20)\d\d\b(?! (?!by |the )[a-z])|The Author)"
+    r"|(?<![^\s.])©(?! ?[a-z,.)])|(?:^|(?<=\. ))©)"
 )
+_LICENCE = "This is an open.access article"
 _CLOSING_NOTICE = re.compile(
     rf"{_COPYRIGHT}|\(Psyc(?:INFO|Info) Database Record|\(ABSTRACT TRUNCATED|\[(?:ABSTRACT )?FROM AUTHOR\]"
-    r"|(?:^|(?<=\. ))(?:This article is protected by copyright|All [Rr]ights [Rr]eserved|Published by [A-Z])"
+    r"|(?:^|(?<=\. ))(?:This article is protected by copyright|All [Rr]ights [Rr]eserved|For permissions?,? please"
+    rf"|{_LICENCE}|Published by [A-Z](?![^.]*, (?:the|this|it|an?) )|(?:19|20)\d\d [A-Z].{{0,80}}[Rr]ights [Rr]eserved)"
     r"|(?<=\. )Keywords ?:"
 )
 _OPENING_NOTICE = re.compile(
     _COPYRIGHT + r"(?:.{0,200}?[Rr]ights [Rr]eserved\.?|.{0,200}?(?:\.(?= ?(?:A |[A-Z][\w-]+,? [a-z]))|Ltd(?=[A-Z ])))"
 )
+_OPENING_LICENCE = re.compile(rf"{_LICENCE}.{{0,400}}?\.(?= [A-Z]|$)")
 NOTICE_LENGTH = 900
+_LEFT_OUT = re.compile(
+    r" ?(?:Graphical [Aa]bstract:? ?)?\[(?:Formula|Figure)(?: not available)?: see (?:full)?text\.?\]"
+)
 _NO_ABSTRACT = re.compile(
     r"\W*(?:no abstract(?: is)?(?: available| provided| found)?|abstract (?:not |un)available|not available|n/?a|none"
     r"|null|nan|unknown|)\W*",
@@ -106,9 +116,16 @@ def clean_abstract(text: str) -> str:
     text = clean(_HEADING.sub(" ", text) if "</" in text else text)
     if len(text) < 40 and _NO_ABSTRACT.fullmatch(text):
         return ""
+    if "[F" in text:
+        text = _LEFT_OUT.sub("", text).strip()
     ends = text[:20] + text[-NOTICE_LENGTH:]
     if any(map(ends.__contains__, _NOTICE_SIGNS)):
         text = _without_notices(text)
+    # "ContextNet is" opens with a name, so one such label counts only before a word that usually opens a sentence.
+    if (glued := _GLUED_LABEL.match(text)) and (
+        _USUAL_OPENING.match(text, glued.end()) or len(set(_GLUED_LABEL.findall(text))) > 1
+    ):
+        text = clean(_GLUED_LABEL.sub(" ", text))
     # "Results show" is prose, so a label with no colon counts only in an abstract that opens with such a label.
     if _OPENS_WITH_BARE_LABEL.match(text):
         return clean(_ALL_LABELS.sub(" ", text))
@@ -123,8 +140,9 @@ def clean_abstract(text: str) -> str:
 
 
 def _without_notices(text: str) -> str:
-    if opening := _OPENING_NOTICE.match(text):
-        text = text[opening.end() :].lstrip()
+    for notice in _OPENING_NOTICE, _OPENING_LICENCE:
+        if opening := notice.match(text):
+            text = text[opening.end() :].lstrip()
     closing = _CLOSING_NOTICE.search(text, max(0, len(text) - NOTICE_LENGTH))
     if closing and (closing.start() or len(text) < 200):
         return text[: closing.start()].rstrip(" ([")

@@ -16,7 +16,7 @@ _DROPPED = re.compile(
 )
 # Springer wraps each formula of an abstract in a whole document.
 _PREAMBLE = re.compile(r"\\documentclass\b.{0,600}?\\begin\{document\}", re.S)
-_TIE = re.compile(r"~(?<=[\w.,]~)")
+_TIE = re.compile(r"~(?<=[\w.,]~)(?!(?<=\d~)\d)")  # but "20~30" is a range
 # A dollar sign that is followed by a space opens no formula, and one after a space or before a digit closes none.
 _FORMULA = re.compile(
     r"\$\$([^$]{1,2000})\$\$|(?<!\\)\$(?!\s)([^$]{1,500})(?<![\s\\(])\$(?!\d)|(?<!\\)\$([^$\\]{0,200}\\[^$]{1,300})\$"
@@ -32,6 +32,7 @@ _SYMBOL_AND_WORD = re.compile(r"(\w+arrow|to|times|alpha|beta|gamma|delta|mu|sim
 _LINE_END_AND_WORD = re.compile(r"[rt]|(?!noindent|normal|newline|nonumber|nolimits|nobreak)n[A-Za-z]*")
 _LETTERS = frozenset(["ss", "o", "O", "l", "L", "aa", "AA", "ae", "AE", "oe", "OE", "i", "j"])
 _NAMES = {"LaTeX": "LaTeX", "TeX": "TeX", "BibTeX": "BibTeX", "textless": "<", "textgreater": ">", "par": " "}
+_NAMES |= {"url": ""}
 
 
 def without_latex(text: str) -> str:
@@ -74,7 +75,7 @@ def _macro(match: re.Match[str]) -> str:
     if name and (glued := _SYMBOL_AND_WORD.fullmatch(name)):
         return _convert(f"\\{glued[1]}{{}}") + glued[2] + space
     if name:
-        symbol = _NAMES.get(name) or _convert(f"\\{name}{{}}")
+        symbol = _NAMES[name] if name in _NAMES else _convert(f"\\{name}{{}}")
         if not symbol and _LINE_END_AND_WORD.fullmatch(name) and not match.string.startswith("{", match.end()):
             symbol = f" {name[1:]}"
         return symbol + ("" if name in _LETTERS else space)

@@ -65,3 +65,20 @@ def test_an_anthology_paper_that_is_hosted_elsewhere_is_not_named_by_its_file(re
         "2020.lrec-1.2",
         "key",
     ]
+
+
+def test_jats_leaves_no_trace_of_citations_and_says_nothing_twice(records):
+    cited = '<sup><xref ref-type="bibr">1</xref>–<xref ref-type="bibr">4</xref></sup>'
+    formula = "<mml:math><mml:mi>T</mml:mi><mml:annotation>T</mml:annotation></mml:math>"
+    (record,) = records(
+        "<article><front><article-meta><title-group><article-title>Ice<break/>melts</article-title></title-group>"
+        f"</article-meta></front><body><p>It melts{cited} at {formula}.</p>"
+        "<sec><title>Next</title><p>Lee says:<disp-quote><p>Look.</p></disp-quote></p></sec></body></article>",
+        full_text=True,
+    )
+    assert record.text.split("\n\n") == ["Ice melts", "It melts at T.", "Lee says:", "Look."]
+
+
+def test_biblatex_sets_are_no_papers_and_a_book_may_have_a_booktitle_alone(records):
+    found = records("@set{s, entryset={b}}\n@xdata{x, publisher={P}}\n@book{b, booktitle={One}}\n")
+    assert [record.title for record in found] == ["One"]

@@ -41,8 +41,11 @@ def read(source: Source) -> Results:
         if fields is None:
             yield source.problem(line, "the entry is not valid BibTeX. Check its braces, quotes and commas")
             continue
+        if kind in ("set", "xdata"):  # BibLaTeX's groups of entries and of fields
+            continue
         values = _values(fields, macros)
         if kind in ("proceedings", "book", "collection"):
+            values.setdefault("title", values.get("booktitle", ""))
             volumes[name.lower()] = values
         if "crossref" in values:
             waiting.append((line, name, values))

@@ -29,7 +29,7 @@ def _fields(record: Element) -> Fields:
         "venue": first_text(journal, "Title", "ISOAbbreviation", "BookTitle"),
         "doi": text_of(next(dois, None)),
         "authors": [_author(_children(author)) for author in article.get("AuthorList", ())],
-        "keywords": [text_of(keyword) for keyword in citation.get("KeywordList", ())]
+        "keywords": [text_of(keyword) for keyword in record.iter("Keyword")]
         + [text_of(heading[0]) for heading in citation.get("MeshHeadingList", ()) if len(heading)],
     }
 

@@ -22,10 +22,11 @@ def _fields(paper: Element, full_text: bool) -> Fields:
     for sentence in paper.iter("s"):
         sentence.tail = f" {sentence.tail or ''}"
     dates = paper.findall("teiHeader/fileDesc/publicationStmt/date") + paper.findall(f"{_PUBLICATION}//imprint/date")
-    abstract = paper.find("teiHeader/profileDesc/abstract")
+    places = paper.findall("teiHeader/profileDesc/abstract") + paper.findall("text/front/div[@type='abstract']")
+    abstracts = (" ".join(_paragraphs(place)) or text_of(place).strip() for place in places)
     return {
         "title": first_text(paper, "teiHeader/fileDesc/titleStmt/title", f"{_PUBLICATION}/analytic/title"),
-        "abstract": "" if abstract is None else " ".join(_paragraphs(abstract)) or text_of(abstract),
+        "abstract": next(filter(None, abstracts), ""),
         "body": sections.body(_sections(paper), full_text),
         "year": " ".join(date.get("when") or text_of(date) for date in dates),
         "venue": first_text(paper, f"{_PUBLICATION}/monogr/title"),
