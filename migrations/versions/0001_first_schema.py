@@ -191,6 +191,7 @@ def upgrade() -> None:
     )
     op.create_index(op.f("paper_corpus_id_label_idx"), "paper", ["corpus_id", "label"], unique=False)
     op.create_index(op.f("paper_corpus_id_year_name_idx"), "paper", ["corpus_id", "year", "name"], unique=False)
+    op.create_index(op.f("paper_name_idx"), "paper", ["name"], unique=False)
     op.create_table(
         "recount",
         sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),

@@ -97,10 +97,13 @@ def letters(text: str) -> str:
     return re.sub(r"[\W_]", "", text).casefold()
 
 
+def unescaped(text: str) -> str:
+    return _CHARACTER_REFERENCE.sub(lambda match: html.unescape(f"&{match[1]};"), text) if "&" in text else text
+
+
 def clean(text: str) -> str:
     """One line of plain text."""
-    if "&" in text:
-        text = _CHARACTER_REFERENCE.sub(lambda match: html.unescape(f"&{match[1]};"), text)
+    text = unescaped(text)
     if "<" in text:
         text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", text))
     if not text.isprintable():

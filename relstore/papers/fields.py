@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from relstore.errors import RelstoreError
 from relstore.papers import limits
-from relstore.papers.cleaning import clean, clean_abstract, storable
+from relstore.papers.cleaning import clean, clean_abstract, storable, unescaped
 from relstore.papers.language import is_english
 from relstore.papers.record import GivenEntity, GivenRelation, Record
 
@@ -98,6 +98,7 @@ def normalise_doi(text: str) -> str | None:
 
 def split_list(text: str, separators: str = ";|\n") -> list[str]:
     """A list written in one field, split at the first of `separators` that it holds."""
+    text = unescaped(text)  # the semicolon of "M&uuml;ller" parts nothing
     for separator in separators:
         if separator in text:
             return text.split(separator)
@@ -108,6 +109,7 @@ def split_authors(text: str) -> list[str]:
     """Names in one field. Commas part names ("Lee K., Wu J.") unless they part surname and initials ("Lee, K.")."""
     if len(names := split_list(text)) > 1:
         return names
+    text = names[0]
     if all(name.count(",") == 1 for name in text.split(" and ")) and " " not in text.partition(",")[0].strip():
         return text.split(" and ")
     names = []

@@ -43,6 +43,7 @@ paper = Table(
     *_description(),
     UniqueConstraint("corpus_id", "name", deferrable=True, initially="DEFERRED"),
     Index(None, "corpus_id", "label"),
+    Index(None, "name"),  # the views know a corpus by its name, so a query for one paper cannot use the key above
     comment="One document, merged from its records.",
 )
 

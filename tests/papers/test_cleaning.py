@@ -86,6 +86,7 @@ def test_years():
     ("written", "names"),
     [
         ("Lee, K.; Wu, J.", ["Lee, K.", "Wu, J."]),
+        ("M&uuml;ller, K.; Wu, J.", ["Müller, K.", "Wu, J."]),
         ("Lee K., Wu J.", ["Lee K.", "Wu J."]),
         ("Lee, K., Wu, J.-P.", ["Lee, K.", "Wu, J.-P."]),
         ("Lee, Kim and Wu, Jin", ["Lee, Kim", "Wu, Jin"]),

@@ -132,7 +132,7 @@ def test_a_label_above_the_title_a_postcode_and_a_licence_are_passed_over(tmp_pa
 def test_a_title_page_and_a_table_of_contents(tmp_path):
     pages = [
         [(60, 600, 17, True, TITLE), (60, 560, 12, False, "May 2021")],
-        column(60, 700, ["#Abstract", *ABSTRACT]),
+        [(60, 770, 10, False, "Sato on copper grains"), *column(60, 700, ["#Abstract", *ABSTRACT])],
         column(60, 700, ["#1 Introduction 3", "#2 Our furnace 4"]),
         BODY,
     ]

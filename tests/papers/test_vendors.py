@@ -82,3 +82,8 @@ def test_jats_leaves_no_trace_of_citations_and_says_nothing_twice(records):
 def test_biblatex_sets_are_no_papers_and_a_book_may_have_a_booktitle_alone(records):
     found = records("@set{s, entryset={b}}\n@xdata{x, publisher={P}}\n@book{b, booktitle={One}}\n")
     assert [record.title for record in found] == ["One"]
+
+
+def test_a_line_of_an_abstract_that_starts_with_an_at_sign_opens_no_entry(records):
+    (record,) = records("@misc{a,\n title={One},\n abstract={We count\n@user mentions (n=3) here.}\n}\n")
+    assert record.abstract == "We count @user mentions (n=3) here."

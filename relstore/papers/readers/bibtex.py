@@ -19,7 +19,8 @@ from relstore.papers.readers.source import Results, Source
 
 logging.getLogger("bibtexparser").setLevel(logging.ERROR)  # a failed entry is reported as a problem instead
 
-_START = re.compile(r"[\s\ufeff]*@[ \t]*(\w[\w -]{0,30}?)\s*([{(])")
+# A wrapped abstract, too, can have a line such as "@user mentions (n = 3)".
+_START = re.compile(r'[\s\ufeff]*@[ \t]*(\w[\w -]{0,30}?)\s*(\{|\((?=\s*(?:[^\s,()]*,|$|"|\w+\s*=\s*["{])))')
 # IEEE Xplore starts each entry right behind the last.
 _GLUED = re.compile(r"(?<=,\})(?=@[A-Za-z]+\{[^\s{}]*,\s*$)")
 # Exporters build keys from names, with their spaces, commas and braces, or leave the key out.

@@ -47,16 +47,11 @@ def _fields(document: Document, full_text: bool) -> Fields:
     if sum(sum(map(str.isalpha, line.text)) for page in pages for line in page) < 20:
         raise RelstoreError("the PDF has no text, only pictures of it, as a scan does. Run it through OCR (ocrmypdf)")
     style = Style.of(list(chain(*pages)))
-    # A cover sheet or a title page may come before the page with the abstract.
-    headings = [next((line for line in page if _ABSTRACT.match(line.text)), None) for page in pages[:3]]
-    start, heading = next(((n, line) for n, line in enumerate(headings) if line), (0, None))
-    if start and any(style.is_heading(line) and _opens_body(line) for line in pages[0]):
-        start, heading = 0, None  # such as a section called "Summary"
+    start, heading = _abstract_heading(pages, style)
     box = _side_box(pages[start], heading) if heading else []
     front = reading_order(line for line in pages[start] if line not in box)
-    above = [line for line in pages[start] if not heading or line.top < heading.top or line.size > style.size + 3]
     stated = document.info("Title")
-    title = find_title([line for line in above if not _ABSTRACT.fullmatch(line.text)], stated, style)
+    title = find_title([line for line in pages[start] if _may_be_title(line, heading, start, style)], stated, style)
     cover = [] if title else pages[0]
     first, last = _abstract(front, title, style)
     later = _running_text(chain(pages[start + 1 :], rest), pages, style)
@@ -71,6 +66,22 @@ def _fields(document: Document, full_text: bool) -> Fields:
         "authors": imprint.authors(document.info("Author"), pages[0] + front),
         "keywords": split_list(_keywords(box, style) or _keywords(front, style) or document.info("Keywords"), ";·•|,"),
     }
+
+
+def _abstract_heading(pages: list[list[Line]], style: Style) -> tuple[int, Line | None]:
+    """Its page and its line. A cover sheet or a title page may come first, but the introduction may not."""
+    for number, page in enumerate(pages[:OPENING_PAGES]):
+        if found := [line for line in page if _ABSTRACT.match(line.text)]:
+            return number, max(found, key=lambda line: (bool(_ABSTRACT.fullmatch(line.text)), line.top))
+        if any(style.is_heading(line) and _opens_body(line) for line in page):
+            break
+    return 0, None
+
+
+def _may_be_title(line: Line, heading: Line | None, page: int, style: Style) -> bool:
+    if line.size > style.size + 3:
+        return not _ABSTRACT.fullmatch(line.text)
+    return not heading or (line.top < heading.top and not (page and line.in_margin))
 
 
 def _side_box(page: list[Line], heading: Line) -> list[Line]:

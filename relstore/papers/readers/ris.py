@@ -6,7 +6,7 @@ rispy is not used: it runs two records together where ER is missing, loses the t
 import re
 
 from relstore.papers.cleaning import clean_abstract
-from relstore.papers.fields import Fields
+from relstore.papers.fields import Fields, split_list
 from relstore.papers.readers.source import Results, Source
 from relstore.papers.readers.tagged import Entry, entries
 
@@ -46,5 +46,5 @@ def _fields(entry: Entry) -> Fields:
         "venue": entry.first("JF", "T2", "JO", "BT", "JA", "J2", "J1", "C3", "SO"),
         "doi": " ".join(entry.all("DO", "DOI", "DI", "M3", "L3") + links),
         "authors": entry.each_line("AU") or entry.each_line("A1"),
-        "keywords": ";".join(keywords).split(";"),
+        "keywords": split_list(";".join(keywords), ";"),
     }
