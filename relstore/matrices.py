@@ -37,6 +37,21 @@ def scale_rows(rows: csr_array, factor: Floats) -> csr_array:
     return csr_array((values, rows.indices, rows.indptr), shape=rows.shape)
 
 
+def stored_rows(table: csr_array) -> Ints:
+    """The row of each stored value."""
+    return np.repeat(np.arange(table.shape[0]), np.diff(table.indptr))
+
+
+def row_maxima(table: csr_array) -> tuple[Ints, Floats]:
+    """The last column with each row's largest stored value, and that value: -1 and -inf for an empty row."""
+    filled = np.diff(table.indptr) > 0
+    starts = table.indptr[:-1][filled]
+    column, most = np.full(len(filled), -1), np.full(len(filled), -np.inf, dtype=table.dtype)
+    most[filled] = np.maximum.reduceat(table.data, starts)
+    column[filled] = np.maximum.reduceat(np.where(table.data == most[stored_rows(table)], table.indices, -1), starts)
+    return column, most
+
+
 def blocks(count: int, width: int) -> list[slice]:
     """Slices of `count` rows, each small enough to hold `width` values for every row in it."""
     size = max(BLOCK // max(width, 1), 1)

@@ -13,16 +13,20 @@ from relstore.arrays import Floats, Ints, bounds_of
 from relstore.matrices import Matrix, dense, distinct_rows, scale_rows, tally
 from relstore.memberships.base import Clustering, Points
 from relstore.memberships.divisive import bisect
-from relstore.memberships.linkage import Merges, average_linkage, cut
+from relstore.memberships.linkage import Merges, average_linkage, cut, pair_off
 
 LEAVES = 8000  # the most things that one linkage takes: its table is then 256 MB
+SEARCHED = 25_000  # up to this many distinct rows, each one's neighbours are sought among all the others
 
 
-def agglo(points: Points, k: int, seed: int, leaves: int = LEAVES) -> Clustering:
-    """Exact up to `leaves` distinct rows. With more, the merges down to that many stay within the √n clusters."""
+def agglo(points: Points, k: int, seed: int, leaves: int = LEAVES, searched: int = SEARCHED) -> Clustering:
+    """With more than `searched` distinct rows, the merges down to `leaves` groups stay within the √n clusters."""
     example, which, weight = distinct_rows(points.rows)
     rows = Augmented(points.rows, example, weight, seed)
-    leaf = np.arange(len(example)) if len(example) <= leaves else _leaves(rows, leaves)
+    if len(example) <= searched:
+        leaf = pair_off(rows.sums(np.arange(len(example)), np.ones(len(example))), weight, leaves, k)
+    else:
+        leaf = _leaves(rows, leaves)
     size = np.bincount(leaf, weight).astype(np.float32)
     merges = average_linkage(rows.sums(leaf, weight / size[leaf]), size)
     return Clustering(cut(merges, len(size), k)[leaf][which])

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, issparse
 
 from relstore.arrays import Floats, Ints
 from relstore.errors import RelstoreError
-from relstore.matrices import distinct_rows, scale_rows, tally
+from relstore.matrices import distinct_rows, row_maxima, scale_rows, stored_rows, tally
 from relstore.memberships.base import UNASSIGNED, Clustering, Points
 from relstore.memberships.divisive import bisect
 
@@ -43,11 +43,5 @@ def _best_clusters(table: csr_array, column_cluster: Ints, column_total: Floats)
     placed = np.flatnonzero(column_cluster != UNASSIGNED)
     expected = np.bincount(column_cluster[placed], column_total[placed]) / column_total.sum()
     held = table @ tally(placed, column_cluster[placed], (table.shape[1], len(expected)))
-    held.sort_indices()
-    row = np.repeat(np.arange(table.shape[0]), np.diff(held.indptr))
-    surplus = held.data - table.sum(axis=1)[row] * expected[held.indices]
-    most = np.full(table.shape[0], -np.inf)
-    np.maximum.at(most, row, surplus)
-    best = np.full(table.shape[0], UNASSIGNED)
-    np.maximum.at(best, row, np.where(surplus == most[row], held.indices, UNASSIGNED))
-    return best
+    held.data = held.data - table.sum(axis=1)[stored_rows(held)] * expected[held.indices]
+    return row_maxima(held)[0]

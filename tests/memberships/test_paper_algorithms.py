@@ -14,7 +14,7 @@ from relstore.memberships.agglo import Augmented, agglo
 from relstore.memberships.base import Points
 from relstore.memberships.bicluster import bicluster
 from relstore.memberships.divisive import criterion, divisive
-from relstore.memberships.linkage import average_linkage, cut
+from relstore.memberships.linkage import average_linkage, cut, pair_off
 
 CASES = [*product([divisive, agglo], [np.asarray, csr_array]), (bicluster, csr_array)]
 
@@ -73,6 +73,21 @@ def test_linkage_of_weighted_rows_agrees_with_scipy_on_repeated_ones(k):
     assert adjusted_rand_score(hierarchy.fcluster(tree, k, "maxclust"), ours) == 1
 
 
+@pytest.mark.parametrize("form", [np.asarray, csr_array])
+@pytest.mark.parametrize("k", [3, 40])
+def test_pairing_off_parts_no_cluster_of_the_exact_linkage(form, k):
+    rows, size = unit_rows(np.random.default_rng(k).random((400, 6)) ** 3).astype(np.float32), np.arange(400) % 3 + 1
+    group = pair_off(form(rows), size, 150, k)
+    exact = cut(average_linkage(rows, size), 400, k)
+    assert k <= len(set(zip(group, exact, strict=True))) == group.max() + 1 <= 150
+
+
+def test_pairing_off_ends_when_all_are_equally_near_or_none_is():
+    alike = unit_rows(np.column_stack([np.eye(60), np.ones(60)])).astype(np.float32)
+    assert pair_off(csr_array(alike), np.ones(60), 20, 2).max() < 20
+    assert pair_off(csr_array(np.eye(60, dtype=np.float32)), np.ones(60), 20, 2).tolist() == list(range(60))
+
+
 def test_agglo_adds_a_dimension_for_each_of_root_n_clusters():
     rows = planted(100)[0]
     example, _, weight = distinct_rows(rows)
@@ -84,16 +99,17 @@ def test_agglo_adds_a_dimension_for_each_of_root_n_clusters():
 
 
 @pytest.mark.parametrize("form", [np.asarray, csr_array])
-def test_agglo_with_few_leaves_gives_what_the_exact_one_does(form):
+@pytest.mark.parametrize("searched", [0, 1000])
+def test_agglo_with_few_leaves_gives_what_the_exact_one_does(form, searched):
     points = Points(form(planted(900)[0]))
-    assert adjusted_rand_score(agglo(points, 12, 0).cluster, agglo(points, 12, 0, leaves=100).cluster) == 1
+    assert adjusted_rand_score(agglo(points, 12, 0).cluster, agglo(points, 12, 0, 100, searched).cluster) == 1
 
 
-def test_agglo_holds_no_table_of_all_pairs():
+def test_agglo_on_many_rows_holds_no_table_of_all_pairs():
     rows, group = planted(6000)
     points = Points(csr_array(rows))
     tracemalloc.start()
-    cluster = agglo(points, 5, 0, leaves=100).cluster
+    cluster = agglo(points, 5, 0, leaves=100, searched=1000).cluster
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 6000**2 * 4 / 20
