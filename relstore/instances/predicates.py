@@ -24,6 +24,7 @@ SAME_VERBS = {
 }
 SAME_PREDICATES = {
     "uses": ("applies",),
+    "is used for": ("is applied for",),
     "outperforms": ("is superior to", "improves on", "improves over"),
     "is based on": ("builds on", "is built on", "is founded on"),
     "is evaluated on": ("is tested on", "is validated on", "is benchmarked on"),

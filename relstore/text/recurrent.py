@@ -28,7 +28,7 @@ def sentence_states(tokens: Tokens, sentences: Ints, inputs: Floats, recurrent: 
     """
     first, stop = tokens.sentence_bounds[sentences], tokens.sentence_bounds[sentences + 1]
     order = np.argsort(first - stop, kind="stable")
-    states = np.zeros((2, len(tokens), recurrent.shape[-1]), dtype=np.float32)
+    states = np.zeros((len(tokens), 2, recurrent.shape[-1]), dtype=np.float32)
     for block in np.split(order, range(BLOCK, len(order), BLOCK)) if len(order) else ():
         lengths = (stop - first)[block]
         going = np.searchsorted(-lengths, -np.arange(lengths[0])).tolist()
@@ -39,8 +39,8 @@ def sentence_states(tokens: Tokens, sentences: Ints, inputs: Floats, recurrent: 
                 gates = inputs[direction].take(tokens.form[token], axis=1)
                 gates += hidden[:count] @ recurrent[direction]
                 hidden, cell = _advance(gates, cell[:count])
-                states[direction, token] = hidden
-    return np.concatenate(states, axis=1)
+                states[token, direction] = hidden
+    return states.reshape(len(tokens), -1)
 
 
 def _advance(gates: Floats, cell: Floats) -> tuple[Floats, Floats]:
