@@ -66,6 +66,7 @@ def train(
     scores = {
         "validation": [
             {"corpus": names[source], "couples": couples, "folds": folds, **report.summary()}
+            | ({"extraction_f1": None} if couples == "given" else {})
             for (source, couples), report in reports.items()
         ],
         "details": [row | {"corpus": names[row["corpus"]]} for row in classifier.report()],

@@ -55,7 +55,7 @@ def trait_columns(instances: Instances) -> Ints:
 
 
 class Standard(Classifier):
-    threshold = 0.2
+    threshold = 0.25
 
     def label(self, instances: Instances) -> Floats:
         return softmax(self._scores(instances)[:, 1:])

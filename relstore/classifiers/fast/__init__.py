@@ -16,62 +16,65 @@ from relstore.text.spans import Instances
 
 MAX_FEATURES = 30_000
 MAX_UNRELATED = 15_000  # examples. Of more, a sample is learnt from.
-BLOCK = 4096  # instances whose vectors are held at a time
+BLOCK = 8192  # instances whose vectors are held at a time
 PRIOR_SHARE = 0.3
-LABEL_PENALTY, DETECT_PENALTY = 5.0, 15.0
-VECTOR_SCALE = 2.5  # how much less a vector's weights are penalised than a word's
+LABEL_PENALTY, DETECT_PENALTY = 7.0, 15.0
+VARIANCES = (1, 6, 3, 3)  # how large the weights may grow: of the words, then of each block of vectors
 
 
 class Fast(Trainable):
     folds = 5
-    threshold = 0.2
+    threshold = 0.25
 
     @classmethod
     def train(cls, examples: Examples, settings: Settings) -> Self:
-        features, related = Features(examples.instances.tokens), examples[examples.related]
+        tokens, related = examples.instances.tokens, examples[examples.related]
+        features = Features(tokens, for_labels=True)
         offsets = PRIOR_SHARE * related.log_priors()
-        labeller = _fit(features, related.instances, related.target, offsets, _sharing(examples.classes), LABEL_PENALTY)
+        labeller = _fit(features, related.instances, related.target, offsets, _label_mixers(examples.classes))
         weights = {"fingerprint": np.array(fingerprint(*SHIPPED)), **prefixed("label", labeller)}
         if examples.complete.any():
             share = min(1, MAX_UNRELATED / max(len(examples) - len(related), 1))
             drawn = np.random.default_rng(settings.seed).random(len(examples)) < share
             sample = examples[examples.complete & (examples.related | drawn)]
-            offsets, sharing = np.log([[share, 1]], dtype=np.float32), np.array([[0, 1]], dtype=np.float32)
-            detector = _fit(features, sample.instances, sample.related.astype(int), offsets, sharing, DETECT_PENALTY)
+            offsets = np.log([[share, 1]], dtype=np.float32)
+            mixers = [np.array([[0, (variance / DETECT_PENALTY) ** 0.5]], dtype=np.float32) for variance in VARIANCES]
+            features = Features(tokens, for_labels=False)
+            detector = _fit(features, sample.instances, sample.related.astype(int), offsets, mixers)
             weights |= prefixed("detect", detector)
         return cls(weights)
 
     def label(self, instances: Instances) -> Floats:
-        return self._probabilities(within("label", self.weights), instances)
+        return self._probabilities("label", instances)
 
     def detect(self, instances: Instances) -> Floats:
-        return self._probabilities(within("detect", self.weights), instances)[:, 1]
+        return self._probabilities("detect", instances)[:, 1]
 
-    def _probabilities(self, weights: Weights, instances: Instances) -> Floats:
+    def _probabilities(self, task: str, instances: Instances) -> Floats:
         if self.weights["fingerprint"] != fingerprint(*SHIPPED):
             raise RelstoreError(
-                "This model was trained on the word vectors of another release of relstore. "
+                "This model was trained on the shipped vectors of another release of relstore. "
                 "Train it again, with --replace."
             )
-        features = Features(instances.tokens)
+        weights, features = within(task, self.weights), Features(instances.tokens, for_labels=task == "label")
         scores = _sparse(*features.words(instances), weights["known"], len(instances)) @ weights["words"]
         for first in range(0, len(instances), BLOCK):
-            scores[first : first + BLOCK] += features.vectors(instances[first : first + BLOCK]) @ weights["vectors"]
+            vectors = np.hstack(features.vectors(instances[first : first + BLOCK]))
+            scores[first : first + BLOCK] += vectors @ weights["vectors"]
         return softmax(scores + weights["bias"])
 
 
-def _fit(
-    features: Features, instances: Instances, target: Ints, offsets: Floats, sharing: Floats, penalty: float
-) -> Weights:
+def _fit(features: Features, instances: Instances, target: Ints, offsets: Floats, mixers: list[Floats]) -> Weights:
     owner, hashed, value = features.words(instances)
     seen, counts = np.unique(hashed, return_counts=True)
     known = np.sort(seen[np.argsort(-counts, kind="stable")[: min(MAX_FEATURES, (counts > 1).sum())]])
-    dense = features.vectors(instances)
-    mean = dense.mean(axis=0)
-    dense -= mean
-    dense *= VECTOR_SCALE
-    words, vectors = fit(_sparse(owner, hashed, value, known, len(instances)), dense, target, offsets, sharing, penalty)
-    return {"known": known, "words": words, "vectors": VECTOR_SCALE * vectors, "bias": -VECTOR_SCALE * mean @ vectors}
+    blocks = features.vectors(instances)
+    centres = [block.mean(axis=0) for block in blocks]
+    for block, centre in zip(blocks, centres, strict=True):
+        block -= centre
+    words, *others = fit([_sparse(owner, hashed, value, known, len(instances)), *blocks], mixers, target, offsets)
+    vectors = np.vstack(others)
+    return {"known": known, "words": words, "vectors": vectors, "bias": -np.concatenate(centres) @ vectors}
 
 
 def _sparse(owner: Ints, hashed: Ints, value: Floats, known: Ints, rows: int) -> csr_array:
@@ -82,8 +85,17 @@ def _sparse(owner: Ints, hashed: Ints, value: Floats, known: Ints, rows: int) ->
     return csr_array((value[kept], (owner[kept], found[kept] - 1)), shape=(rows, len(known)))
 
 
-def _sharing(classes: Classes) -> Floats:
-    """The root of how alike the classes are: the two directions of a label share, and so do all reversed classes."""
-    same_label = classes.label == classes.label[:, None]
-    alike = np.eye(len(classes)) + same_label + np.outer(classes.reversed, classes.reversed)
-    return np.linalg.cholesky(alike / alike.diagonal().mean()).T.astype(np.float32)
+def _label_mixers(classes: Classes) -> list[Floats]:
+    """For the words and each block of vectors, the root of how alike the classes' weights are expected to be.
+
+    A label's two directions have like weights, but opposite ones for the difference of the mentions. Reversed classes
+    share what marks them in the wording, such as a passive.
+    """
+    own, same_label = np.eye(len(classes)), classes.label == classes.label[:, None]
+    wording = own + same_label + np.outer(classes.reversed, classes.reversed)
+    sign = np.where(classes.reversed, -1, 1)
+    kinships = [wording, wording, 0.3 * own + same_label, 0.3 * own + same_label * np.outer(sign, sign)]
+    return [
+        np.linalg.cholesky(alike * variance / (LABEL_PENALTY * alike.diagonal().mean())).T.astype(np.float32)
+        for alike, variance in zip(kinships, VARIANCES, strict=True)
+    ]

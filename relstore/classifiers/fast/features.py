@@ -1,4 +1,4 @@
-"""What `fast` reads: hashed words in their places, and averaged word vectors."""
+"""What `fast` reads: hashed words in their places, averaged word vectors, and the relation vector of `context`."""
 
 import re
 from functools import lru_cache
@@ -7,20 +7,24 @@ from zlib import crc32
 import numpy as np
 
 from relstore.arrays import Floats, Ints, ranges, unit_rows
-from relstore.classifiers.stretches import MAX_LENGTH, Parts, layout_traits, means
+from relstore.classifiers.stretches import MAX_LENGTH, Parts, Stretch, layout_traits, means
 from relstore.text.pieces import shared_pieces
 from relstore.text.spans import Instances
 from relstore.text.tokens import Tokens
+from relstore.vectors.student import shipped_student
 
-SHIPPED = ("pieces",)  # the shipped weights that the features depend on
+SHIPPED = ("pieces", "context")  # the shipped weights that the features depend on
 HASH_BITS = 22
+RELATION_SCALE = 1.4  # the length of a relation vector, where a mean word vector has 1
 _ENDING = re.compile(r"(?<=\w\w)(ations?|ions?|ings?|ies|ied|e[sd]?|s|y)$")
 
 
 class Features:
     """Holds what depends on the tokens alone, and gives the features of any instances over them."""
 
-    def __init__(self, tokens: Tokens) -> None:
+    def __init__(self, tokens: Tokens, for_labels: bool) -> None:
+        """The relation vector, which takes most of the time, helps to label a couple but not to find it."""
+        self._for_labels = for_labels
         table = shared_pieces()
         pieces, bounds = table.split(tokens.forms)
         self._vectors = unit_rows(means(table.vectors, pieces, bounds[:-1], bounds[1:]))
@@ -28,12 +32,24 @@ class Features:
         hashes = np.array([*map(_hashes, tokens.lowercase_forms), (1, 1, 1)], dtype=np.uint64)
         self._word, self._stem, self._ending = hashes.T
 
-    def vectors(self, instances: Instances) -> Floats:
-        """Blocks of mean word vectors. The first two are the left mention's, and the next two the right one's."""
+    def vectors(self, instances: Instances) -> list[Floats]:
+        """Three blocks: the surroundings, what the two mentions have together, and how they differ.
+
+        If head and tail change places, the second block stays as it is and the third changes sign.
+        """
         p = Parts.of(instances)
-        stretches = [p.left.tail(1), p.left, p.right.tail(1), p.right]
-        stretches += [p.between, p.between.head(2), p.between.tail(2), p.before.tail(3), p.after.head(2)]
-        return np.hstack([unit_rows(means(self._vectors, p.form, s.first, s.stop)) for s in stretches])
+
+        def mean_of(*stretches: Stretch) -> list[Floats]:
+            return [unit_rows(means(self._vectors, p.form, part.first, part.stop)) for part in stretches]
+
+        around = mean_of(p.between, p.between.head(2), p.between.tail(2), p.before.tail(3), p.after.head(2))
+        left, right = mean_of(p.left.tail(1), p.left), mean_of(p.right.tail(1), p.right)
+        if self._for_labels:
+            relation = RELATION_SCALE * shipped_student().encode(instances)
+            left.append(relation[:, 0])
+            right.append(relation[:, 1])
+        first, second = np.hstack(left), np.hstack(right)
+        return [np.hstack(around), first + second, first - second]
 
     def words(self, instances: Instances) -> tuple[Ints, Ints, Floats]:
         """An instance, a hashed feature and its value, for each feature that an instance has."""

@@ -1,35 +1,37 @@
-"""Logistic regression over sparse and dense features together, with a fixed offset for each example and class."""
+"""Logistic regression over blocks of sparse or dense features, with a fixed offset for each example and class."""
+
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import log_softmax
 
-from relstore.arrays import Floats, Ints
+from relstore.arrays import Floats, Ints, bounds_of
 
 MAX_ITERATIONS = 60
 
 
-def fit(
-    sparse: csr_array, dense: Floats, target: Ints, offsets: Floats, sharing: Floats, penalty: float
-) -> tuple[Floats, Floats]:
-    """The weights of the sparse and of the dense features, with one column for each class.
+def fit(blocks: Sequence[csr_array | Floats], mixers: Sequence[Floats], target: Ints, offsets: Floats) -> list[Floats]:
+    """The weights of each block of features, with one column for each class.
 
-    Each column of `sharing` mixes the weights that are learnt into one class's, so that kindred classes share evidence.
+    A block's weights are free ones times its mixer, and the free ones are penalised by half their sum of squares. So
+    the mixer says how large the block's weights may grow, and which classes share evidence.
     """
-    shape, cut = (sparse.shape[1] + dense.shape[1], len(sharing)), sparse.shape[1]
-    rows, transposed = np.arange(len(target)), sparse.T.tocsr()
+    cuts = bounds_of([block.shape[1] * len(mixer) for block, mixer in zip(blocks, mixers, strict=True)])
+    rows = np.arange(len(target))
 
-    def loss_and_gradient(flat: Floats) -> tuple[float, Floats]:
-        weights = flat.astype(np.float32).reshape(shape) @ sharing
-        log_probabilities = log_softmax(sparse @ weights[:cut] + dense @ weights[cut:] + offsets, axis=1)
+    def weights_of(free: Floats) -> list[Floats]:
+        parts = np.split(free.astype(np.float32), cuts[1:-1])
+        return [part.reshape(-1, len(mixer)) @ mixer for part, mixer in zip(parts, mixers, strict=True)]
+
+    def loss_and_gradient(free: Floats) -> tuple[float, Floats]:
+        scores = sum(block @ weights for block, weights in zip(blocks, weights_of(free), strict=True))
+        log_probabilities = log_softmax(scores + offsets, axis=1)
         errors = np.exp(log_probabilities)
         errors[rows, target] -= 1
-        gradient = np.vstack([transposed @ errors, dense.T @ errors]) @ sharing.T
-        loss = penalty / 2 * flat @ flat - log_probabilities[rows, target].sum(dtype=np.float64)
-        return loss, gradient.ravel() + penalty * flat
+        gradients = [(block.T @ (errors @ mixer.T)).ravel() for block, mixer in zip(blocks, mixers, strict=True)]
+        return free @ free / 2 - log_probabilities[rows, target].sum(dtype=float), free + np.concatenate(gradients)
 
     options = {"maxiter": MAX_ITERATIONS, "maxcor": 5, "ftol": 1e-4}
-    best = minimize(loss_and_gradient, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options=options)
-    weights = best.x.astype(np.float32).reshape(shape) @ sharing
-    return weights[:cut], weights[cut:]
+    return weights_of(minimize(loss_and_gradient, np.zeros(cuts[-1]), jac=True, method="L-BFGS-B", options=options).x)
