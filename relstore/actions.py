@@ -4,6 +4,7 @@ from typing import Any
 
 from relstore.resources import look_up
 from relstore.store.corpus import Corpus
+from relstore.store.queries import query, scalar
 
 ACTIONS = {
     "run": "relstore.pipeline:settle",
@@ -20,3 +21,13 @@ ACTIONS = {
 
 def perform(corpus: Corpus, action: str, **arguments: Any) -> Any:
     return look_up(ACTIONS, action, "action")(corpus, **arguments)
+
+
+def count_behind(corpus: Corpus, stage: str) -> int:
+    """How many papers no version of a stage has seen, less those set aside. It is quick, and imports no model."""
+    return int(scalar(corpus.db, query("overview.behind"), [corpus.id, stage]))
+
+
+def extract_new(corpus: Corpus) -> None:
+    if count_behind(corpus, "extract"):
+        perform(corpus, "extract")

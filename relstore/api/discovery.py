@@ -78,5 +78,6 @@ class Discovery(Base):
         return profile(self.corpus(corpus), which)
 
     def entities(self, search: str = "", *, general: bool = False, limit: int = 50, corpus: str = DEFAULT) -> list[Row]:
-        values = {"corpus": self.corpus(corpus).name, "search": search, "general": general, "limit": limit}
+        actions.extract_new(self.corpus(corpus))
+        values = {"corpus": corpus, "search": search, "general": general, "limit": limit}
         return self.sql(query("overview.entities"), values)

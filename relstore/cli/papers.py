@@ -14,7 +14,6 @@ from relstore.errors import RelstoreError
 if TYPE_CHECKING:
     from relstore.store.corpus import Corpus
 
-paths_argument = click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 full_text_option = click.option(
     "--full-text", is_flag=True, help="Read whole bodies, not just abstract and introduction."
 )
@@ -26,7 +25,7 @@ terms_option = click.option(
 
 
 @click.command()
-@paths_argument
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
 @full_text_option
 @terms_option
 @corpus_option
@@ -36,20 +35,18 @@ def run(paths: tuple[str, ...], full_text: bool, terms: Path | None) -> None:
     """Add papers, find their relations, and print the relation types.
 
     PATH is a file, a folder, or - for standard input. The first run discovers the types, and later ones put new papers
-    into them. The exit status is 1 if any record was skipped.
+    into them. Without PATH, it takes in the papers already added. The exit status is 1 if any record was skipped.
     """
-    corpus = options.corpus(create=True)
+    status = _add(paths, full_text, report_to_stderr=True) if paths else 0
+    corpus = options.corpus()
     _use_terms(corpus, terms)
-    status = _add(corpus, paths, full_text, report_to_stderr=True)
-    if not corpus.count_papers():
-        raise RelstoreError(f"No papers were found in {', '.join(paths)}.")
     options.perform(corpus, "run")
     print_types(corpus)
     click.get_current_context().exit(status)
 
 
 @click.command()
-@paths_argument
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @full_text_option
 @corpus_option
 def add(paths: tuple[str, ...], full_text: bool) -> None:
@@ -57,7 +54,7 @@ def add(paths: tuple[str, ...], full_text: bool) -> None:
 
     Formats are known by their content. The exit status is 1 if any record was skipped; the rest are stored.
     """
-    click.get_current_context().exit(_add(options.corpus(create=True), paths, full_text))
+    click.get_current_context().exit(_add(paths, full_text))
 
 
 @click.command()
@@ -72,11 +69,14 @@ def remove(papers: tuple[str, ...]) -> None:
 
 @click.command()
 @terms_option
+@click.option("--no-terms", is_flag=True, help="Forget the terms that the corpus has.")
 @corpus_option
 @queue_option
-def extract(terms: Path | None) -> None:
+def extract(terms: Path | None, no_terms: bool) -> None:
     """Find the mentions, instances and sequences of new papers."""
     corpus = options.corpus()
+    if no_terms:
+        options.store().set_terms(None, corpus=corpus.name)
     _use_terms(corpus, terms)
     click.echo(f"{options.perform(corpus, 'extract')} papers extracted")
 
@@ -113,12 +113,12 @@ def drop(name: str, yes: bool) -> None:
     click.echo(f"Dropped {name!r}")
 
 
-def _add(corpus: "Corpus", paths: tuple[str, ...], full_text: bool, *, report_to_stderr: bool = False) -> int:
+def _add(paths: tuple[str, ...], full_text: bool, *, report_to_stderr: bool = False) -> int:
     """Import and report, and return the exit status."""
-    from relstore.papers import stage
-
-    report = stage.add(corpus, paths, full_text=full_text)
+    report = options.store().add(paths, full_text=full_text, corpus=options.corpus_name())
     click.echo(report, err=report_to_stderr)
+    if not (report.added or report.duplicates or report.updated):
+        raise RelstoreError(f"No papers were found in {', '.join(paths)}.")
     status = click.get_current_context().meta["status"] = int(bool(report.problems))
     return status
 

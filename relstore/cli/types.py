@@ -11,8 +11,6 @@ from relstore.memberships.settings import ALGORITHMS, REPRESENTATIONS, WEIGHTS, 
 from relstore.progress import log, printable
 
 if TYPE_CHECKING:
-    from rich.text import Text
-
     from relstore.store.corpus import Corpus
 
 
@@ -63,6 +61,7 @@ def types() -> None:
 @format_option
 def show(which: str) -> None:
     """Show a type's wordings, patterns, typical heads and tails, best sentences and trend. TYPE is an id or a name."""
+    from relstore.summaries.terminal import marked
     from relstore.types.overview import profile
 
     found = profile(options.corpus(), which)
@@ -79,7 +78,7 @@ def show(which: str) -> None:
         out.print(
             printable(f"{part.capitalize()}: " + "; ".join(f"{r['name']} ({r['relations']:,})" for r in found[part]))
         )
-    examples = [(row["paper"], row["year"], _marked(row)) for row in found["examples"]]
+    examples = [(row["paper"], row["year"], marked(row)) for row in found["examples"]]
     out.print("", table(["paper", "year", "sentence"], examples, "Best sentences"))
     if trend := found["trend"]:
         top = max(row["share"] for row in trend) or 1
@@ -91,6 +90,8 @@ def show(which: str) -> None:
 
 
 def print_types(corpus: "Corpus") -> None:
+    from relstore.actions import count_behind
+    from relstore.summaries.terminal import marked
     from relstore.types.overview import list_types
 
     rows = list_types(corpus)
@@ -98,24 +99,12 @@ def print_types(corpus: "Corpus") -> None:
         print_rows(rows, ["type_id", "name", "size", "standard_type", "patterns", "head", "tail", "paper", "sentence"])
     elif rows:
         title = f"{len(rows)} relation types, with {sum(row['size'] for row in rows):,} relations"
-        cells = [(row["type_id"], row["name"], row["size"], row["standard_type"], _marked(row)) for row in rows]
+        cells = [(row["type_id"], row["name"], row["size"], row["standard_type"], marked(row)) for row in rows]
         console().print(table(["id", "type", "relations", "standard", "example: [head] and {tail}"], cells, title))
-    else:
-        log.warning("The corpus %r has no relation types yet.", corpus.name)
-
-
-def _marked(relation: dict[str, Any]) -> "Text":
-    """The sentence, with [head] and {tail} marked in a way that survives a pipe."""
-    from rich.text import Text
-
-    sentence, done, text = relation["sentence"], 0, Text()
-    ends = [("head", "[{}]", "bold cyan"), ("tail", "{{{}}}", "bold magenta")]
-    for end, brackets, style in sorted(ends, key=lambda entry: relation[f"{entry[0]}_start"]):
-        start, stop = max(relation[f"{end}_start"], done), relation[f"{end}_end"]
-        text.append(printable(sentence[done:start]).replace("\n", " "))
-        text.append(printable(brackets.format(sentence[start:stop])).replace("\n", " "), style)
-        done = max(stop, done)
-    return text.append(printable(sentence[done:]).replace("\n", " "))
+    if not rows:
+        log.warning("The corpus %r has no relation types yet. `relstore discover` looks for them.", corpus.name)
+    elif behind := count_behind(corpus, "relations"):
+        log.warning("%d papers are not in these types yet. `relstore run` takes them in.", behind)
 
 
 COMMANDS = [discover, types]

@@ -24,6 +24,7 @@ from relstore.types.publish import publish
 from relstore.vectors.base import Representation, Represented
 from relstore.vectors.stage import ContextVectors
 
+MAX_INSTANCES = 20_000_000  # for --couples all, which holds them in memory
 _NOTHING = {
     "related": "no sentence that states a relation between two entities. Add more papers, with their abstracts",
     "all": "no sentence with two entities near each other. Add more papers, with their abstracts",
@@ -42,6 +43,11 @@ def discover(corpus: Corpus, settings: Settings) -> int:
     publishing = settings.couples != "given"
     stages = representation.stages(settings) + [ContextVectors(settings.couples)] * publishing
     extract(corpus)
+    if settings.couples == "all" and scalar(corpus.db, query("runs.count_instances"), [corpus.id]) > MAX_INSTANCES:
+        raise RelstoreError(
+            f"The corpus {corpus.name!r} has over {MAX_INSTANCES:,} instances, the limit for --couples all. "
+            "Use --couples related, or a smaller corpus."
+        )
     for stage in stages:
         bring_up_to_date(corpus, stage)
     with corpus.writing(), task("Clustering"):
@@ -59,6 +65,8 @@ def completed(settings: Settings, representation: Representation) -> Settings:
     """The settings, checked, with the representation's defaults filled in."""
     if settings.weight and not representation.weight:
         raise RelstoreError(f"The representation {settings.representation} has no counts for --weight to act on.")
+    if settings.couples not in _NOTHING:
+        raise RelstoreError(f"There are no couples called {settings.couples!r}. Choose from: {', '.join(_NOTHING)}.")
     if settings.k is not None and settings.k < 1:
         raise RelstoreError("The number of clusters must be 1 or more.")
     algorithm = settings.algorithm or representation.algorithm

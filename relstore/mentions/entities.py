@@ -17,9 +17,10 @@ def entity_ids(corpus: Corpus, keys: Iterable[str]) -> list[int]:
     return [int.from_bytes(digest, signed=True) ^ corpus.id for digest in digests]
 
 
-def queue_recount(corpus: Corpus, papers: list[int]) -> bool:
-    """Note the entities that these papers mention, if there are any. Call it before deleting their mentions."""
-    return corpus.db.execute(query("entities.queue_recount"), [corpus.id, papers]).rowcount > 0
+def queue_recount(corpus: Corpus, papers: list[int]) -> None:
+    """Note the entities that these papers mention. Call it before deleting their mentions."""
+    if papers:
+        corpus.db.execute(query("entities.queue_recount"), [corpus.id, papers])
 
 
 def recount(corpus: Corpus) -> None:

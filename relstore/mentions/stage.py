@@ -64,9 +64,11 @@ class Extract(PaperStage):
         listed = np.array([terms is not None and key in terms.keys for key in names], dtype=bool)
         general = np.array([is_general(key) for key in names], dtype=bool) & ~listed
 
-        again = queue_recount(corpus, papers)
-        for table in ("progress", "instance_block", "mention"):
-            db.execute(f"DELETE FROM {table} WHERE paper_id = ANY(%s)", [papers])
+        # Only a paper that has been here before has rows to replace.
+        if again := [row[0] for row in db.execute(query("entities.forget_progress"), [papers])]:
+            queue_recount(corpus, again)
+            for table in ("instance_block", "mention"):
+                db.execute(f"DELETE FROM {table} WHERE paper_id = ANY(%s)", [again])
         _write_mentions(corpus, batch, marked, ids[entity], spellings)
         write_instances(corpus, batch, marked.gold, entity, general[entity])
         copy_in(db, "recount", {"corpus_id": [corpus.id], "entity_ids": pack(ids, np.array([0, len(ids)]), "int8")})

@@ -23,6 +23,8 @@ def ask(db: Connection, text: str, parameters: Any = None, *, write: bool = Fals
     except psycopg.errors.ReadOnlySqlTransaction as error:
         raise RelstoreError(f"This would change the store ({error}). If you mean it to, pass --write.") from None
     except psycopg.Error as error:
+        if text.lstrip().lower().startswith("copy") and not error.sqlstate:
+            raise RelstoreError("COPY is for psql. To get a query's rows as a file, pass --format csv.") from None
         raise RelstoreError(f"The query failed: {error}") from None
     columns: list[str] = []
     for column in cursor.description or []:

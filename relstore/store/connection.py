@@ -14,9 +14,12 @@ from relstore.store.server import PrivateServer
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 
+# Keepalives free the locks of a client that has vanished.
 # Compiling a query costs more than it saves on ours. lz4 is much faster than the default, where the server has it.
 _SESSION = """
-SET search_path = relstore, public;
+SET search_path = relstore;
+SET tcp_keepalives_idle = 60;
+SET tcp_keepalives_interval = 10;
 SET jit = off;
 SET work_mem = '64MB';
 SET default_statistics_target = 20;

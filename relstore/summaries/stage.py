@@ -63,7 +63,7 @@ def entity_name(corpus: Corpus, wanted: str) -> str:
 def suggestions(corpus: Corpus, wanted: str) -> list[str]:
     """The entities that are spelt nearly so, and then those that have this in their name."""
     values = {"corpus": corpus.id, "key": key_of(wanted), "most": SUGGESTIONS}
-    names = dict(corpus.db.execute(query("summaries.similar"), values).fetchall())
+    names: dict[str, str] = dict(corpus.db.execute(query("summaries.similar"), values).fetchall())
     close = [names[key] for key in get_close_matches(key_of(wanted), names, SUGGESTIONS, cutoff=0.8)]
     return close or [row["entity"] for row in select(corpus.db, query("summaries.containing"), values)]
 

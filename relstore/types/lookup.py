@@ -1,5 +1,6 @@
 """Find the type or the entity that a user names."""
 
+from relstore.actions import extract_new
 from relstore.errors import RelstoreError
 from relstore.mentions.entities import entity_ids
 from relstore.store.corpus import Corpus
@@ -8,7 +9,7 @@ from relstore.store.queries import query
 
 def find_type(corpus: Corpus, which: int | str) -> tuple[int, str]:
     """The id and name of a type, given either."""
-    found = corpus.db.execute(query("curation.find_type"), [corpus.id, str(which)]).fetchone()
+    found = corpus.db.execute(query("curation.find_type"), {"corpus": corpus.id, "which": str(which)}).fetchone()
     if not found:
         raise RelstoreError(f"The corpus {corpus.name!r} has no type {which!r}. `relstore types` lists them.")
     type_id, name, hidden, merged_into = found
@@ -19,10 +20,16 @@ def find_type(corpus: Corpus, which: int | str) -> tuple[int, str]:
 
 
 def find_entity(corpus: Corpus, which: str) -> tuple[int, str]:
-    """The id and name of an entity, given its name or a variant. For a merged one, those of what it went into."""
+    """The id and name of an entity, given its name, a variant or an abbreviation. A merged one gives its target."""
     from relstore.mentions.variants import key_of
 
-    values = {"corpus": corpus.id, "name": which, "id": entity_ids(corpus, [key_of(which)])[0]}
+    extract_new(corpus)
+    values = {
+        "corpus": corpus.id,
+        "corpus_name": corpus.name,
+        "name": which,
+        "id": entity_ids(corpus, [key_of(which)])[0],
+    }
     found = corpus.db.execute(query("curation.find_entity"), values).fetchone()
     if not found:
         raise RelstoreError(

@@ -18,16 +18,17 @@ NARROWER_FIT = 0.95
 
 
 def by_predicates(
-    clusters: Clustering, vectors: Ints, stated: Stated, earlier: list[RelationType], most: int | None
+    clusters: Clustering, vectors: Ints, stated: Stated, earlier: dict[str, list[str]], most: int | None
 ) -> tuple[list[RelationType], Typed]:
     """Make a type of each frequent meaning that some cluster gathers.
 
     A cluster holds relations that stand in like contexts, opposites among them, so its name would not be true of all.
-    Earlier types stay while the corpus has them at all, so that their ids do not hang on the luck of one run.
+    `earlier` has the wordings of earlier types. Those stay while the corpus has them at all, so that their ids do not
+    hang on the luck of one run.
     """
     texts, index = stated.predicate.texts, stated.predicate.index
     size = dict(zip(texts, np.bincount(index).tolist(), strict=True))
-    lasting = [found.name for found in earlier if not size.keys().isdisjoint(found.wordings)]
+    lasting = [name for name, wordings in earlier.items() if not size.keys().isdisjoint(wordings)]
     names = _names(lasting + _salient(clusters.cluster, stated.predicate), size, set(lasting))[:most]
     owners = _owners(names)
     owner, flipped = np.array([owners.get(text, (UNASSIGNED, False))[:2] for text in texts], dtype=np.int64)[index].T

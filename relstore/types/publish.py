@@ -14,7 +14,7 @@ from relstore.types import naming
 from relstore.types.matching import match
 from relstore.types.members import propose
 from relstore.types.profiles import refresh_profiles
-from relstore.types.relations import Relations, present_types, write_relations
+from relstore.types.relations import Relations, write_relations
 from relstore.types.replay import replay_types
 from relstore.types.typology import RelationType, Typed
 from relstore.vectors.stage import ContextVectors
@@ -26,18 +26,19 @@ def publish(
     """Call it as the corpus's only writer, so that readers see the old types or the new, and never a mixture."""
     db = corpus.db
     vectors = ContextVectors(settings.couples).load(corpus, selection)
-    earlier = present_types(corpus)
+    earlier = {type_id: (name, wordings) for type_id, name, wordings in db.execute(query("types.found"), [corpus.id])}
+    names = {type_id: name for type_id, (name, _) in earlier.items()}
     if selection.stated:
-        types, typed = naming.by_predicates(clusters, vectors, selection.stated, list(earlier.values()), settings.k)
+        worded = {name: list(wordings) for name, wordings in earlier.values() if wordings}
+        types, typed = naming.by_predicates(clusters, vectors, selection.stated, worded, settings.k)
+        shared = {}  # a predicate means what it says, so these types are continued by name alone
     else:
         types, typed = naming.by_patterns(clusters, vectors, selection.sequence)
-    names: dict[int, str] = dict(db.execute(query("types.found_names"), [corpus.id]).fetchall())
-    matched = match([found.name for found in types], names, _shared(corpus, selection, typed) if earlier else {})
+        shared = _shared(corpus, selection, typed) if earlier else {}
+    matched = match([found.name for found in types], names, shared)
     db.execute(query("types.delete_relations"), [corpus.id])
     db.execute("UPDATE relation_type SET centroid = NULL WHERE corpus_id = %s", [corpus.id])
-    # A predicate has to be true of its relations, so it replaces the name of the type that it continues.
-    kept = {} if selection.stated else {i: names[i] for i in matched.values() if not earlier.get(i, types[0]).wordings}
-    ids = [_store(corpus, found, matched.get(place), kept) for place, found in enumerate(types)]
+    ids = [_store(corpus, found, matched.get(place)) for place, found in enumerate(types)]
     db.execute(query("types.delete_unused"), [corpus.id])
     replay_types(corpus)
     write_relations(corpus, selection, vectors, ids, typed)
@@ -50,18 +51,17 @@ def publish(
 
 
 def _shared(corpus: Corpus, selection: Selection, typed: Typed) -> dict[tuple[int, int], int]:
-    """How many of the present relations each new type takes from each earlier one."""
+    """How many of the present relations each new type takes from each earlier one that has no predicates."""
     propose(corpus, typed.type >= 0, selection.paper, selection.left, selection.right, typed.reversed, typed.type)
     shared = {(place, type_id): count for place, type_id, count in corpus.db.execute(query("types.shared"))}
     corpus.db.execute("DROP TABLE proposed")
     return shared
 
 
-def _store(corpus: Corpus, found: RelationType, type_id: int | None, kept_names: dict[int, str]) -> int:
+def _store(corpus: Corpus, found: RelationType, type_id: int | None) -> int:
+    """A type that is continued keeps its name."""
     if type_id is None:
         type_id = int(scalar(corpus.db, query("types.insert"), {"corpus": corpus.id, "name": found.name}))
-    values = kept_names.get(type_id, found.name), found.centroid.tolist(), found.reach, Jsonb(found.wordings), type_id
-    corpus.db.execute(
-        "UPDATE relation_type SET (found_name, centroid, reach, wordings) = (%s, %s, %s, %s) WHERE id = %s", values
-    )
+    values = found.centroid.tolist(), found.reach, Jsonb(found.wordings), type_id
+    corpus.db.execute("UPDATE relation_type SET (centroid, reach, wordings) = (%s, %s, %s) WHERE id = %s", values)
     return type_id

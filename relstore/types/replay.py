@@ -45,15 +45,13 @@ def route(
 def replay_types(corpus: Corpus) -> None:
     """Set each type's name and state. A name that the user chose goes before one that discovery found."""
     decisions = decisions_of(corpus)
-    found: dict[int, str] = dict(
-        corpus.db.execute("SELECT id, found_name FROM relation_type WHERE corpus_id = %s", [corpus.id]).fetchall()
-    )
+    found = {type_id: (name, idle) for type_id, name, idle in corpus.db.execute(query("curation.types"), [corpus.id])}
     chosen: dict[int, str] = {d.subject: d.details["name"] for d in decisions if d.action == "rename type"}
     merged = _merges(decisions, "merge types")
     hidden = {d.subject for d in decisions if d.action == "hide type"}
     names: dict[str, int] = {}
-    for type_id in sorted(found, key=lambda i: (i in merged, i not in chosen, i)):
-        name = chosen.get(type_id, found[type_id])
+    for type_id in sorted(found, key=lambda i: (i in merged, found[i][1], i not in chosen, i)):
+        name = chosen.get(type_id, found[type_id][0])
         candidates = chain([name], (f"{name} ({n})" for n in count(2)))
         names[next(free for free in candidates if free not in names)] = type_id
     rows = [(name, i in hidden, merged.get(i), i) for name, i in names.items()]

@@ -16,17 +16,29 @@ WHERE corpus_id = %(corpus)s AND id = coalesce(%(id)s::numeric, (SELECT max(id) 
 RETURNING action, summary, type_id, other_type_id, entity_id, other_entity_id, paper_id;
 
 -- name: find_type
-SELECT id, name, hidden, merged_into FROM relation_type WHERE corpus_id = %s AND %s IN (id::text, name);
+-- An exact name goes before one in another case.
+SELECT id, name, hidden, merged_into
+FROM relation_type t
+WHERE corpus_id = %(corpus)s AND lower(%(which)s) IN (id::text, lower(name))
+  AND (merged_into IS NOT NULL OR centroid IS NOT NULL OR EXISTS (SELECT FROM relation WHERE type_id = t.id))
+ORDER BY name <> %(which)s, id
+LIMIT 1;
+
+-- name: types
+-- Each type's name before curation, and whether it is one that only an earlier run found.
+SELECT id, found_name, centroid IS NULL AND reach IS NOT NULL FROM relation_type WHERE corpus_id = %s;
 
 -- name: name_owner
-SELECT id FROM relation_type WHERE corpus_id = %s AND name = %s AND merged_into IS NULL;
+SELECT id
+FROM relation_type t
+WHERE corpus_id = %s AND name = %s AND EXISTS (SELECT FROM relation WHERE type_id = t.id);
 
 -- name: find_entity
--- An exact name goes before a variant.
+-- An exact name goes before a variant, and that before an abbreviation.
 SELECT coalesce(merged_into, id), name
 FROM entity
-WHERE corpus_id = %(corpus)s AND (name = %(name)s OR id = %(id)s)
-ORDER BY name <> %(name)s, papers DESC
+WHERE corpus_id = %(corpus)s AND (name = %(name)s OR id IN (%(id)s, (SELECT find_entity(%(name)s, %(corpus_name)s))))
+ORDER BY name <> %(name)s, id <> %(id)s, papers DESC
 LIMIT 1;
 
 -- name: reset_entities

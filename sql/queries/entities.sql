@@ -2,6 +2,11 @@
 INSERT INTO recount (corpus_id, entity_ids)
 SELECT %s, array_agg(DISTINCT entity_id) FROM mention WHERE paper_id = ANY (%s::bigint[]) HAVING count(*) > 0;
 
+-- name: forget_progress
+-- Make these papers stale for every stage, and return those that any had seen.
+WITH forgotten AS (DELETE FROM progress WHERE paper_id = ANY (%s::bigint[]) RETURNING paper_id)
+SELECT DISTINCT paper_id FROM forgotten;
+
 -- name: insert
 -- New entities from the temporary table `named`. Every batch takes them in the order of their ids, so none deadlock.
 INSERT INTO entity (id, corpus_id, key, name, general, listed)

@@ -39,6 +39,12 @@ ORDER BY m.cluster;
 -- name: entities
 SELECT entity, papers, mentions, score, general
 FROM entities
-WHERE corpus = %(corpus)s AND (%(general)s OR NOT general) AND strpos(lower(entity), lower(%(search)s)) > 0
+WHERE corpus = %(corpus)s AND (%(general)s OR NOT general)
+  AND (strpos(lower(entity), lower(%(search)s)) > 0 OR entity_id = (SELECT find_entity(%(search)s, %(corpus)s)))
 ORDER BY papers DESC, entity
 LIMIT least(%(limit)s::numeric, 1e12);
+
+-- name: behind
+SELECT count(*)
+FROM (SELECT id FROM paper WHERE corpus_id = %s
+      EXCEPT SELECT paper_id FROM progress WHERE stage = %s OR error IS NOT NULL) unseen;

@@ -4,3 +4,9 @@ SELECT %(corpus)s, %(representation)s, %(weight)s, %(algorithm)s, %(couples)s, %
 FROM paper
 WHERE corpus_id = %(corpus)s
 RETURNING id;
+
+-- name: count_instances
+SELECT coalesce(sum(cardinality(b.distances)), 0)
+FROM instance_block b
+JOIN paper p ON p.id = b.paper_id
+WHERE p.corpus_id = %s;

@@ -4,9 +4,9 @@ FROM relation_type
 WHERE corpus_id = %s AND centroid IS NOT NULL
 ORDER BY id;
 
--- name: found_names
+-- name: found
 -- The types that discovery has found, in any run, as against those that a split made.
-SELECT id, found_name FROM relation_type WHERE corpus_id = %s AND reach IS NOT NULL;
+SELECT id, found_name, wordings FROM relation_type WHERE corpus_id = %s AND reach IS NOT NULL;
 
 -- name: insert
 INSERT INTO relation_type (corpus_id, name, found_name) VALUES (%(corpus)s, %(name)s, %(name)s) RETURNING id;
@@ -15,9 +15,10 @@ INSERT INTO relation_type (corpus_id, name, found_name) VALUES (%(corpus)s, %(na
 DELETE FROM relation WHERE type_id IN (SELECT id FROM relation_type WHERE corpus_id = %s);
 
 -- name: delete_unused
--- A type that the published run did not find stays only while a decision refers to it.
+-- A type that the published run did not find stays if a later run could find it by its predicates, or if it is curated.
 DELETE FROM relation_type t
-WHERE corpus_id = %s AND centroid IS NULL AND NOT EXISTS (SELECT FROM decision WHERE t.id IN (type_id, other_type_id));
+WHERE corpus_id = %s AND centroid IS NULL AND wordings = '{}'
+  AND NOT EXISTS (SELECT FROM decision WHERE t.id IN (type_id, other_type_id));
 
 -- name: create_proposed
 -- Where relations are about to go.
@@ -27,7 +28,8 @@ CREATE TEMP TABLE proposed (paper_id bigint, left_mention int, right_mention int
 SELECT p.place, r.found_type_id, count(*)
 FROM proposed p
 JOIN relation r USING (paper_id, left_mention, right_mention)
-WHERE p.reversed = r.found_reversed
+JOIN relation_type t ON t.id = r.found_type_id
+WHERE p.reversed = r.found_reversed AND t.wordings = '{}'
 GROUP BY p.place, r.found_type_id;
 
 -- name: insert_relations

@@ -51,7 +51,12 @@ LEFT JOIN mention tm ON tm.paper_id = r.paper_id AND tm.number = CASE WHEN r.rev
 LEFT JOIN statement s ON (s.paper_id, s.left_mention, s.right_mention) = (r.paper_id, r.left_mention, r.right_mention)
 WHERE NOT t.hidden AND NOT r.rejected
   AND r.head_entity_id NOT IN (SELECT id FROM entity WHERE hidden)
-  AND r.tail_entity_id NOT IN (SELECT id FROM entity WHERE hidden);
+  AND r.tail_entity_id NOT IN (SELECT id FROM entity WHERE hidden)
+  -- Two entities that a user has merged stand in no relation. As a null test, it tells the planner that few rows go.
+  AND nullif((r.head_entity_id, r.tail_entity_id) IN (
+          SELECT one, other
+          FROM (SELECT merged_into || array_agg(id) AS ids FROM entity WHERE merged_into IS NOT NULL GROUP BY merged_into) merged,
+               unnest(ids) one, unnest(ids) other), true) IS NOT NULL;
 
 -- One row for each sentence's claim that a head stands in a relation to a tail. Denials are in negated_relations.
 CREATE OR REPLACE VIEW relations AS
@@ -102,12 +107,17 @@ JOIN corpus c ON c.id = d.corpus_id;
 
 -- A type's best examples: among its surest relations, those with short sentences that are worded as it is named.
 CREATE OR REPLACE FUNCTION best_relations(of_type integer, most integer DEFAULT 10) RETURNS SETOF findings
-LANGUAGE sql STABLE SET search_path = relstore AS $$
+-- Planning takes longer than running, so the plan is kept. It must walk the index, whatever `most` is.
+LANGUAGE plpgsql STABLE SET search_path = relstore SET plan_cache_mode = force_generic_plan SET jit = off
+SET enable_hashjoin = off SET enable_mergejoin = off SET enable_bitmapscan = off AS $$
+BEGIN
+    RETURN QUERY
     SELECT *
     FROM (SELECT * FROM findings
           WHERE type_id = of_type AND NOT negated
           ORDER BY confidence DESC, paper, left_number, right_number
           LIMIT 20 + 3 * most) surest
     ORDER BY hedged, confidence - abs(length(sentence) - 80) / 1000.0 + (wording = type)::int / 10.0 DESC, paper, left_number
-    LIMIT most
+    LIMIT most;
+END
 $$;

@@ -45,22 +45,29 @@ BEGIN
           LIMIT most) kept;
 END $$;
 
--- A measure is what English calls one: "X score", "X rate" and the like, or a name X that papers often write as "X score".
+-- A measure is what English calls one: "X score", "X rate" and the like, a name X that papers often write as "X score",
+-- or a name that they call a kind of metric.
 CREATE OR REPLACE FUNCTION measures_of(t topic, most integer DEFAULT 8) RETURNS TABLE (entity text, papers integer, evidence jsonb)
 LANGUAGE sql STABLE SET search_path = relstore AS $$
     WITH called AS MATERIALIZED (
-        SELECT id, name, papers, key FROM commonest_entities(t.corpus_id, 4000)
-        WHERE NOT general AND split_part(key, ' ', -1)
-              IN ('score', 'rate', 'index', 'scale', 'ratio', 'measure', 'coefficient', 'accuracy', 'point', 'concentration'))
-    SELECT * FROM typical_of(t, (
-        SELECT jsonb_object_agg(member, coalesce(bare.name, c.name))
-        FROM called c
-        LEFT JOIN LATERAL (SELECT id, name FROM entity
-                           WHERE corpus_id = t.corpus_id AND c.key ~ ' (score|point)$' AND name ~ '^[[:upper:]]\S*$' AND NOT hidden
-                             AND reverse(key) COLLATE "C" = reverse(regexp_replace(c.key, ' \w+$', '')) AND papers + 0 <= 10 * c.papers
-                           LIMIT 1) bare ON true,
-             unnest(ARRAY[c.id, bare.id]) member
-        WHERE member IS NOT NULL AND (bare.id IS NOT NULL OR c.key NOT LIKE '% point')), most)
+        SELECT * FROM (SELECT id, name, papers, key, general, split_part(key, ' ', -1) AS noun FROM commonest_entities(t.corpus_id, 4000)) c
+        WHERE noun IN ('score', 'rate', 'index', 'scale', 'ratio', 'measure', 'coefficient', 'accuracy', 'concentration', 'point', 'metric')),
+    measures (id, name, preferred) AS (
+        SELECT id, name, false FROM called WHERE NOT general AND noun NOT IN ('point', 'metric')
+        UNION ALL
+        SELECT unnest(ARRAY[c.id, bare.id]), bare.name, true
+        FROM called c, LATERAL (SELECT * FROM entity WHERE corpus_id = t.corpus_id
+                                AND reverse(key) COLLATE "C" = reverse(left(c.key, -length(noun) - 1)) OFFSET 0) bare
+        WHERE noun IN ('score', 'point') AND bare.name ~ '^[[:upper:]]\S*$' AND NOT bare.hidden AND bare.papers <= 10 * c.papers
+        UNION ALL
+        SELECT e.id, e.name, false
+        FROM (SELECT head_entity_id, count(*) AS said
+              FROM called c, LATERAL (SELECT head_entity_id, type_id FROM findings WHERE tail_entity_id = c.id AND NOT negated OFFSET 0) f
+              WHERE noun IN ('metric', 'measure') AND type_id = ANY (ARRAY(SELECT type_id FROM type_meanings WHERE meaning = 'kind'))
+              GROUP BY 1) kinds,
+             LATERAL (SELECT * FROM entity WHERE id = head_entity_id OFFSET 0) e
+        WHERE e.name ~ '^\S*[[:upper:]]\S*$' AND e.papers <= 40 * said)
+    SELECT * FROM typical_of(t, (SELECT jsonb_object_agg(id, name ORDER BY preferred) FROM measures), most)
 $$;
 
 -- A benchmark is a name that something is evaluated on, in a twentieth or more of the papers that mention it.

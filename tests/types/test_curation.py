@@ -110,3 +110,27 @@ def test_a_relation_marked_wrong_stays_out_until_that_is_undone(examples):
     assert len(relations(examples)) == len(before) - 1
     examples.undo()
     assert relations(examples) == before
+
+
+def test_ids_and_decisions_stay_with_their_meaning_through_other_kinds_of_run(examples):
+    examples.rename_type("is trained on", "learns from")
+    before = relations(examples)
+    examples.discover(25, couples="all", representation="pattern")
+    assert "learns from" not in names(examples)
+    examples.discover(3)
+    assert len(names(examples)) == 3
+    examples.discover()
+    assert relations(examples) == before
+
+
+def test_merged_entities_stand_in_no_relation_to_each_other(examples):
+    (fact,) = examples.sql("SELECT head, tail FROM facts WHERE type = 'is a kind of' LIMIT 1")
+    examples.merge_entities(fact["head"], fact["tail"])
+    assert not examples.sql("SELECT FROM facts WHERE head = tail")
+
+
+def test_entities_are_found_by_abbreviation_as_soon_as_papers_are_added(store, jsonl):
+    store.add(jsonl([{"text": "Dropout reduces the word error rate (WER). The WER is low."}]))
+    assert [row["entity"] for row in store.entities("WER")] == ["word error rate"]
+    store.hide_entity("WER")
+    assert store.entities("word error") == []
