@@ -12,7 +12,7 @@ import numpy as np
 
 from benchmarks.harness import timed
 from relstore.classifiers import standard
-from relstore.classifiers.base import Classifier, Examples, Trainable
+from relstore.classifiers.base import Examples, Trainable
 from relstore.classifiers.decisions import label_related, mentions_are_exclusive
 from relstore.classifiers.kinds import KINDS, Settings
 from relstore.classifiers.scoring import Report
@@ -36,7 +36,8 @@ def documents(name: str) -> list[Document]:
 
 def whole(name: str) -> Examples:
     if name == "task7":
-        return annotated_examples(*(documents(f"semeval2018/{task}.train") for task in ("1.1", "1.2")), SYMMETRIC[name])
+        clean, noisy = (documents(f"semeval2018/{task}.train") for task in ("1.1", "1.2"))
+        return annotated_examples(clean, noisy, SYMMETRIC[name])
     return annotated_examples(documents(f"{name}/train"), [], SYMMETRIC[name])
 
 
@@ -92,11 +93,11 @@ def main() -> None:
         known, new = split(arguments.set)
         for examples in [few(known, 20, seed) for seed in range(3)] if arguments.what == "few" else [known]:
             start = time.process_time()
-            model: Classifier = kind.train(examples, settings)
+            model = kind.train(examples, settings)
             print(f"trained in {time.process_time() - start:.0f} processor seconds")
             for row in model.report():
                 print(*row.values())
-            detects = examples.complete.any() and arguments.model != "prototype"
+            detects = bool(examples.complete.any()) and arguments.model != "prototype"
             show(evaluate(model, new, mentions_are_exclusive(examples), detects))
 
 

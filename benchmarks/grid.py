@@ -17,7 +17,7 @@ def main() -> None:
     with acl(parser(__doc__).parse_args()) as corpus:
         gold = open_corpus(corpus.db, corpus.url, GOLD, create=True)
         try:
-            add(gold, [DATA / "annotated/semeval2018/1.1.train.jsonl"], full_text=False)
+            add(lambda: gold, [DATA / "annotated/semeval2018/1.1.train.jsonl"], full_text=False)
             results, seconds = timed(experiment, corpus, GOLD)
             _, again = timed(experiment, corpus, GOLD)
         finally:

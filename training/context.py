@@ -63,7 +63,8 @@ def untrained(form: int = 64, token: int = 128, hidden: int = 320) -> Weights:
 
 def lessons(teacher: Weights) -> tuple[list[int], Floats, list[int]]:
     """Which couples have been read, one model's share of the vector of each, and which model that is."""
-    rows, targets, view = [], [], []
+    rows: list[int] = []
+    targets, view = [], []
     for number, name in enumerate(PROMPTS):
         for shard, states in stored(name).items():
             if shard:  # the first is held out

@@ -90,11 +90,11 @@ class Student(nn.Module):
 
     def forward(self, batch: Lessons) -> Tensor:
         present = batch.stretches >= 0
-        used, form = np.unique(
+        used, places = np.unique(
             np.concatenate([[-1], batch.singles.ravel(), batch.stretches[present]]), return_inverse=True
         )
         vectors = pad(self._vectors(used[1:]), (0, 0, 1, 0))
-        form = torch.from_numpy(form[1:]) * (torch.rand(len(form) - 1) >= WORD_DROPOUT)
+        form = torch.from_numpy(places[1:]) * (torch.rand(len(places) - 1) >= WORD_DROPOUT)
         singles = vectors.index_select(0, form[: batch.singles.size]).view(len(present), -1)
         pooled = _means(vectors, form[batch.singles.size :], present.sum(axis=2).ravel()).view(len(present), -1)
         hidden = self.by_single(singles) + self.by_stretch(pooled)

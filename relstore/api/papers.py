@@ -30,7 +30,7 @@ class Papers(Base):
         from relstore.papers.stage import add
 
         listed = [paths] if isinstance(paths, str | Path) else paths
-        return add(self.corpus(corpus, create=True), listed, full_text=full_text)
+        return add(lambda: self.corpus(corpus, create=True), listed, full_text=full_text)
 
     def remove(self, *papers: str, corpus: str = DEFAULT) -> int:
         from relstore.papers.stage import remove

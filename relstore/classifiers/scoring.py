@@ -46,6 +46,7 @@ class Report:
         return {f"{name}_f1": round(getattr(self, name).f1, 4) for name in ("macro", "micro", "extraction")}
 
     def rows(self) -> list[dict[str, Any]]:
+        scores: list[tuple[str, str | None, Score]]
         scores = [(name, None, getattr(self, name)) for name in ("macro", "micro", "extraction")]
         scores += [("label", label, each) for label, each in self.labels.items()]
         return [

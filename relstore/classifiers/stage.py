@@ -21,7 +21,7 @@ from relstore.progress import log
 from relstore.resources import look_up
 from relstore.stages import PaperStage, bring_up_to_date
 from relstore.store.batch import Batch
-from relstore.store.corpus import Corpus, open_corpus
+from relstore.store.corpus import Corpus
 from relstore.store.queries import query, scalar
 from relstore.store.rows import copy_in
 
@@ -52,7 +52,7 @@ def train(
     names = [*corpora, *partial]
     if len(set(names)) < len(names):
         raise RelstoreError("A corpus is named twice. Name each once, with either --corpus or --partial.")
-    sources = [corpus if each == corpus.name else open_corpus(db, corpus.url, each) for each in names]
+    sources = [corpus.sibling(each) for each in names]
     catalogue.check_name(db, name, replace)
     trainable: type[Trainable] = look_up(KINDS, kind, "kind of model")
     examples = read_examples(sources, len(corpora), symmetric, max_papers if from_types else None)

@@ -50,9 +50,8 @@ def cross_validate(kind: type[Trainable], examples: Examples, settings: Settings
     exclusive = mentions_are_exclusive(examples)
     for number in np.unique(fold):
         known = examples[fold != number]
-        for trial, relations in _trials(
-            kind.train(known, settings), examples[fold == number], exclusive, known.complete.any()
-        ):
+        model, detects = kind.train(known, settings), bool(known.complete.any())
+        for trial, relations in _trials(model, examples[fold == number], exclusive, detects):
             predicted.setdefault(trial, []).extend(relations)
     return {
         trial: _report(examples, trial[0], predicted[trial])

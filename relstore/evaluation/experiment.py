@@ -18,7 +18,7 @@ from relstore.patterns.counts import Counts
 from relstore.patterns.miner import Limits
 from relstore.patterns.stage import limits_asked
 from relstore.progress import log, task
-from relstore.store.corpus import Corpus, open_corpus
+from relstore.store.corpus import Corpus
 from relstore.store.queries import query, scalar
 from relstore.vectors.base import Represented
 from relstore.vectors.couples import CoupleRepresentation
@@ -55,9 +55,8 @@ def experiment(
     The runs belong to the gold corpus and none is published. Each is stored as it ends, and is not made again while
     the papers stay the same. The values of k and the miner's limits are the paper's unless they are given.
     """
-    labelled = open_corpus(corpus.db, corpus.url, gold) if gold else corpus
     exact = Limits(**limits_asked(**asdict(Limits()) | limits_asked(**limits)))
-    return _experiment(corpus, replace(labelled, spread=corpus.spread), sorted(set(ks or PAPER_K)), exact, seed)
+    return _experiment(corpus, corpus.sibling(gold or corpus.name), sorted(set(ks or PAPER_K)), exact, seed)
 
 
 def _experiment(corpus: Corpus, gold: Corpus, ks: list[int], limits: Limits, seed: int) -> list[Result]:

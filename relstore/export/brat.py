@@ -20,7 +20,7 @@ _LINE = re.compile(r"[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
 
 def write(corpus: Corpus, folder: Path, model: str | None = None) -> int:
     """Fill a new folder, and return the number of papers."""
-    entity_types, relation_types, count = {ENTITY}, set(), 0
+    entity_types, relation_types, count = {ENTITY}, set[str](), 0
     with annotated_papers(corpus, model) as papers, new_folder(folder) as draft:
         for paper in papers:
             stem = re.sub(r"^\.", "%2E", quote(paper.name, safe=""))

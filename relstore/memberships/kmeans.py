@@ -46,7 +46,7 @@ def kmeans(points: Points, k: int, seed: int) -> Clustering:
         return Clustering(cluster)
     # A cluster reads in the direction in which most of its rows are written.
     mostly_turned = 2 * np.bincount(cluster, turned) > np.bincount(cluster)
-    return Clustering(cluster, turned ^ mostly_turned[cluster])
+    return Clustering(cluster, turned != mostly_turned[cluster])
 
 
 def _part(points: Points, chosen: Ints | slice, mean: Floats | None) -> Points:
@@ -71,7 +71,8 @@ def _smoothed(points: Points, k: int) -> Points:
 
 def _spread_centres(rows: Matrix, k: int, chance: np.random.Generator) -> Floats:
     """k-means++: each centre is a row drawn by its distance from the earlier ones. Equal rows give one centre."""
-    centres, distance = [], np.ones(rows.shape[0])
+    centres: list[Floats] = []
+    distance = np.ones(rows.shape[0])
     while len(centres) < k and distance.any():
         centres.append(dense(rows[[np.argmax(distance / chance.standard_exponential(len(distance)))]])[0])
         away = 1 - rows @ centres[-1]

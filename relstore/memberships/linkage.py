@@ -60,7 +60,7 @@ def pair_off(means: Matrix, size: Floats, groups: int, k: int) -> Ints:
     Two groups that are each other's nearest are merged by average linkage sooner or later, so a round merges all such
     pairs at once. Only if they are too few to make progress does it add the most similar other neighbours.
     """
-    group = np.arange(len(size))
+    group: Ints = np.arange(len(size))
     while len(size) > groups:
         own, (nearest, similarity) = np.arange(len(size)), _nearest(means)
         mutual = nearest[nearest] == own

@@ -56,8 +56,8 @@ _OPENS_WITH_BARE_LABEL = re.compile(_BARE)
 _GLUED_LABEL = re.compile(rf"(?:^|(?<=[.?!]))(?=(?i:{_MAIN_LABELS})){_LABEL}(?<=[a-z])(?=[A-Z])")
 _USUAL_OPENING = re.compile("(?:A|An|The|This|In|We|To) ")
 
-_NOTICE_SIGNS = ("©", "opyright", "(C)", "(c)", "ights reserved", "ights Reserved", "TRUNCATED", "Database Record")
-_NOTICE_SIGNS += ("ublished by", "FROM AUTHOR", "COPYRIGHT", "Keywords", "pen access", "For permission")
+_NOTICE_SIGNS = ["©", "opyright", "(C)", "(c)", "ights reserved", "ights Reserved", "TRUNCATED", "Database Record"]
+_NOTICE_SIGNS += ["ublished by", "FROM AUTHOR", "COPYRIGHT", "Keywords", "pen access", "For permission"]
 _COPYRIGHT = (
     r"(?:(?:Crown )?(?:Copyright|COPYRIGHT):? ?(?:©|\([Cc]\)|(?:19|20)\d\d|of .{1,200} is the property|held by)"
     r"|Â?(?:©|\([Cc]\)),? ?(?:(?:19|20)\d\d\b(?! (?!by |the )[a-z])|The Author)"

@@ -1,7 +1,7 @@
 """Add records to a corpus and remove papers from it. The papers always are what their records add up to."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, repeat
 from pathlib import Path
@@ -39,19 +39,19 @@ class Added:
         return ", ".join(counts)
 
 
-def add(corpus: Corpus, paths: Sequence[str | Path], *, full_text: bool = False) -> Added:
-    return add_records(corpus, read(paths, full_text=full_text))
-
-
-def add_records(corpus: Corpus, records: Iterable[Record | Problem]) -> Added:
-    report, met = Added(), set[bytes]()
-    stream = iter(records)
+def add(open_corpus: Callable[[], Corpus], paths: Sequence[str | Path], *, full_text: bool = False) -> Added:
+    """The corpus is opened once there is a record for it, so that a mistaken file leaves no empty corpus behind."""
+    report, met, corpus = Added(), set[bytes](), None
+    stream = iter(read(paths, full_text=full_text))
     with task("Reading papers") as advance:
         while items := list(islice(stream, BATCH_RECORDS)):
             for problem in (item for item in items if isinstance(item, Problem)):
                 report.problems.append(problem)
                 log.warning("%s", problem)
             entries = [Entry.of(item) for item in items if isinstance(item, Record)]
+            if not entries:
+                continue
+            corpus = corpus or open_corpus()
             met.update(entry.digest for entry in entries)
             with corpus.writing():
                 added, updated = _store(corpus, entries, met)
@@ -61,7 +61,8 @@ def add_records(corpus: Corpus, records: Iterable[Record | Problem]) -> Added:
             report.duplicates += max(len(entries) - added - updated, 0)
             report.not_english += sum(not entry.english for entry in entries)
             advance(len(items))
-    recount(corpus)
+    if corpus:
+        recount(corpus)
     return report
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from psycopg.errors import UniqueViolation
@@ -41,6 +41,10 @@ class Corpus:
                 log.info("Waiting for other work on the corpus %r.", self.name)
                 self.db.execute(f"SELECT pg_{lock}", [_LOCK_SPACE, self.id])
             yield
+
+    def sibling(self, name: str) -> "Corpus":
+        """The corpus of this name in the same store, whose batches go to the same workers."""
+        return self if name == self.name else replace(open_corpus(self.db, self.url, name), spread=self.spread)
 
     def count_papers(self) -> int:
         return int(scalar(self.db, "SELECT count(*) FROM paper WHERE corpus_id = %s", [self.id]))

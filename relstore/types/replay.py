@@ -51,8 +51,8 @@ def replay_types(corpus: Corpus) -> None:
     hidden = {d.subject for d in decisions if d.action == "hide type"}
     names: dict[str, int] = {}
     for type_id in sorted(found, key=lambda i: (i in merged, found[i][1], i not in chosen, i)):
-        name = chosen.get(type_id, found[type_id][0])
-        candidates = chain([name], (f"{name} ({n})" for n in count(2)))
+        wanted = chosen[type_id] if type_id in chosen else found[type_id][0]
+        candidates = chain([wanted], (f"{wanted} ({n})" for n in count(2)))
         names[next(free for free in candidates if free not in names)] = type_id
     rows = [(name, i in hidden, merged.get(i), i) for name, i in names.items()]
     corpus.db.cursor().executemany(

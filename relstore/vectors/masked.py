@@ -11,7 +11,13 @@ from relstore.errors import RelstoreError, require
 from relstore.vectors.prompts import Question
 
 EXTRA = "torch"
-BATCH_PIECES = 1024  # on a CPU; a GPU takes 16 times as many
+BATCH_PIECES = {"cpu": 400, "cuda": 16384, "mps": 4096}  # few enough, on a CPU, to stay in its cache
+# From these, the layers learn how large their inputs get.
+SOME_QUESTIONS = (
+    Question("a parser that was trained on news text (Section 2)", "parser", "news text"),
+    Question("showed that 5 mg of the drug, unlike placebo, lowers blood pressure in", "drug", "blood pressure"),
+    Question("The flood was caused by heavy rain last", "flood", "rain"),
+)
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,10 @@ class MaskedModel:
         for layer in prompt.layers:
             stack[layer - 1].register_forward_hook(lambda _layer, _inputs, states: self._seen.append(states))
         self.width: int = prompt.masks * model.config.hidden_size
+        if self._device == "cpu":
+            from relstore.vectors.bytewise import use_bytes
+
+            use_bytes(stack, lambda: self.states(SOME_QUESTIONS))
 
     def states(self, questions: Sequence[Question]) -> Floats:
         """For each question, the states at its masks, end to end."""
@@ -64,7 +74,7 @@ class MaskedModel:
         lengths = np.array([len(row) for row in rows])
         order = np.argsort(-lengths, kind="stable")
         while len(order):
-            size = max(BATCH_PIECES * (1 if self._device == "cpu" else 16) // lengths[order[0]], 1)
+            size = max(BATCH_PIECES[self._device] // lengths[order[0]], 1)
             batch, order = order[:size], order[size:]
             states[batch] = self._run([rows[row] for row in batch])
         return states

@@ -87,3 +87,9 @@ def test_a_corpus_can_be_listed_renamed_and_dropped(examples, command, jsonl, ex
     command("corpora", "drop", "few", "--yes")
     assert command("corpora", "--format", "csv").stdout.split()[1:] == ["all,150,1995,2023"]
     assert examples.sql("SELECT count(*) FROM relations") == relations
+
+
+def test_a_file_without_papers_leaves_no_corpus(store, tmp_path):
+    (tmp_path / "empty.ris").touch()
+    assert len(store.add(tmp_path / "empty.ris", corpus="mistake").problems) == 1
+    assert store.corpora() == []

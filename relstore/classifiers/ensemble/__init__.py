@@ -77,6 +77,7 @@ def _train(matrix: csr_array, examples: Examples, detecting: bool, seed: int) ->
 
     votes = search(matrix[searched], answers, folds, merit, seed)
     voters = best_subset(votes, classes, merit)
+    rows: list[tuple[str, int | None, str, Ints]]
     rows = [(choice.name, choice.cut, str(choice), vote) for choice, vote in votes.items()]
     for name, subset in (("Ensemble-all", tuple(votes)), ("Ensemble-best", voters)):
         together = tally([votes[choice] for choice in subset], classes).argmax(axis=1)

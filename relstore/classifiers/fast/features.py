@@ -83,7 +83,7 @@ class Features:
             _mixed(word[before], word[last]),
             _mixed(stem[p.before.form_at(-2, form)], word[before]),
         ]
-        owners = [np.arange(len(instances))] * len(columns)
+        owners: list[Ints] = [np.arange(len(instances))] * len(columns)
         values = [np.ones(len(instances), dtype=np.float32)] * len(columns)
         for part in (p.between, p.left, p.right, p.before.tail(5), p.after.head(3)):
             owner, token = ranges(part.first, part.head(MAX_LENGTH).stop)
