@@ -12,7 +12,8 @@ PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 
 def contexts(command: click.Command = cli, parent: click.Context | None = None) -> Iterator[click.Context]:
     """The program, and each command and subcommand."""
-    context = click.Context(command, parent, command.name if parent else "relstore", terminal_width=116)
+    name = command.name if parent else "relstore"
+    context = click.Context(command, parent, name, terminal_width=116, **command.context_settings)
     yield context
     for _, subcommand in sorted(getattr(command, "commands", {}).items()):
         yield from contexts(subcommand, context)

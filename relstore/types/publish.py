@@ -27,7 +27,8 @@ def publish(
     db = corpus.db
     vectors = ContextVectors(settings.couples).load(corpus, selection)
     earlier = {type_id: (name, wordings) for type_id, name, wordings in db.execute(query("types.found"), [corpus.id])}
-    names = {type_id: name for type_id, (name, _) in earlier.items()}
+    # A cluster whose pattern is "outperforms" holds much else, so it does not continue the type of that predicate.
+    names = {type_id: name for type_id, (name, wordings) in earlier.items() if bool(wordings) == bool(selection.stated)}
     if selection.stated:
         worded = {name: list(wordings) for name, wordings in earlier.values() if wordings}
         types, typed = naming.by_predicates(clusters, vectors, selection.stated, worded, settings.k)

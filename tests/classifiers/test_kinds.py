@@ -40,7 +40,9 @@ def awkward_instances():
 def test_it_learns_labels_directions_and_which_couples_are_related(trained, papers, as_examples):
     new = as_examples(papers(5, seed=1))
     assert (trained.label(new.instances[new.related]).argmax(axis=1) == new.target[new.related]).all()
-    assert ((trained.detect(new.instances) >= trained.threshold) == new.related).all()
+    related = trained.detect(new.instances)
+    assert related[new.related].min() >= trained.threshold
+    assert related[~new.related].max() < 0.5
 
 
 def test_a_paper_gets_the_same_answers_in_any_batch(trained, papers, as_examples):

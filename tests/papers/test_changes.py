@@ -38,7 +38,7 @@ def test_any_adds_and_removes_leave_what_one_import_would(store, jsonl, example_
         else:
             store.remove(*(example_papers[n]["id"] for n in chosen & present), corpus=changed)
         present = present | chosen if adding else present - chosen
-    store.add(jsonl(example_papers[n] for n in present), corpus=fresh)
+    store.add(jsonl(example_papers[n] for n in present), corpus=store.corpus(fresh, create=True).name)
     assert contents(store, changed) == contents(store, fresh)
 
 
