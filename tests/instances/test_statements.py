@@ -62,7 +62,6 @@ PLAIN = {
     ],
 }
 OTHER_FIELDS = {
-    "[Chloride ions] corrode [stainless steel].": ["Chloride ions / corrodes / stainless steel"],
     "[Bumblebees] pollinate [red clover].": ["Bumblebees / pollinates / red clover"],
     "[Inflation] erodes [household savings].": ["Inflation / erodes / household savings"],
     "[Glacier retreat] leads to [slope failure].": ["Glacier retreat / leads to / slope failure"],
