@@ -24,13 +24,14 @@ TERMS = _phrases("""
     formal method, open source, quality of life, standard model
 """)
 GENERAL_PHRASES = _phrases("""
-    benchmark dataset, case report, case study, confidence interval, control group, control subject, data point,
-    end point, error analysis, followup period, hazard ratio, literature review, model performance, odds ratio,
-    outcome measure, p value, patient group, patient population, relative risk, standard deviation, standard error,
-    starting point, statistical analysis, statistical significance, system performance, test data, test result,
-    test set, time point, training process, treatment effect, treatment group, treatment option, treatment period,
-    use case
+    benchmark dataset, case report, case study, composite outcome, confidence interval, control group, control subject,
+    data point, disease state, end point, error analysis, followup period, hazard ratio, literature review,
+    model performance, odds ratio, outcome measure, p value, patient group, patient population, relative risk,
+    search term, standard deviation, standard error, starting point, statistical analysis, statistical significance,
+    system performance, test data, test result, test set, time point, training data, training process, training set,
+    treatment effect, treatment group, treatment option, treatment period, use case
 """)
+LABELLED_PART = re.compile(r"(?:group|arm|phase|part|study|experiment) (?:[a-e]|i+v?)")  # "group II", "arm B"
 # A key joins a number to the word before it, as in "table2".
 NUMBER = re.compile(r"(?<!\S)[\W\d]+(?!\S)|(?<=[a-z]{3})\d[\W\d]*(?!\S)")
 
@@ -39,7 +40,7 @@ def is_general(key: str) -> bool:
     """Whether each noun phrase in the key is a general noun with only vague modifiers: "lack of previous work"."""
     words = NUMBER.sub("", key.replace("state of the art", "sota")).split()
     ending = " ".join(words[-2:])
-    if len(key) < 2 or not words:
+    if len(key) < 2 or not words or LABELLED_PART.fullmatch(key):
         return True
     if ending in GENERAL_PHRASES:
         return MODIFIERS.issuperset(words[:-2])

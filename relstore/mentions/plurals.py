@@ -49,6 +49,8 @@ def singular(word: str) -> str:
         return word[:-1]
     if not lower.endswith("s") or len(word) <= (MAX_ACRONYM if word[-1] == "S" else 3):
         return word
+    if word[-1] == "S" and not word.isupper():  # a name, such as "MetaTS"
+        return word
     if lower in NOT_PLURAL or lower.endswith(SINGULAR_ENDINGS):
         return word
     return next(ending.sub(stem, word) for ending, stem in RULES if ending.search(word))

@@ -11,6 +11,7 @@ from relstore.models import load
 CAPITALISED = re.compile(r"\b[A-Z][a-z]+\b")
 # The noun that takes the plural: the last, or the one before "of".
 HEAD = re.compile(r"[^\W_]+(?= of |$)")
+QUOTATION_MARKS = re.compile('["“”]')
 KINDS = GENERAL_NOUNS | SYSTEM_NOUNS
 
 
@@ -25,7 +26,7 @@ def spelling_of(phrase: str, capitals_are_style: bool) -> str:
 
     Elsewhere capitals mark a name, such as "Universal Dependencies", which is kept as it is.
     """
-    phrase = " ".join(phrase.split())[:MAX_KEY]
+    phrase = " ".join(QUOTATION_MARKS.sub("", phrase).split() or phrase.split())[:MAX_KEY]
     head = HEAD.search(phrase, 0 if " of " in phrase else phrase.rfind(" ") + 1)
     if not head:
         return phrase

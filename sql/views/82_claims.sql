@@ -36,17 +36,33 @@ RETURN jsonb_build_object(
 -- Whether a sentence asks, doubts or denies something, which may be the relation that is read from it.
 CREATE OR REPLACE FUNCTION has_doubt(sentence text) RETURNS boolean
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
-RETURN sentence LIKE ANY ('{%?%,% not %,% no %,No %,%hether %,% if %,% unclear%,% unknown%,% unresolved%}');
+RETURN sentence LIKE ANY ('{%?%,% not %,% no %,No %,%hether %,% if %,% unclear%,% unknown%,% unresolved%,
+                            % cannot %,%n''t %,%nstead of %,% rather than %,% hypothes%,% controvers%,% debate%}');
 
--- The first few of some relations as evidence, the plainest first: sure, short, and with no doubt or question in it.
+-- Whether a quoted mention is "our model" or the like, so that the sentence does not show what it stands for.
+CREATE OR REPLACE FUNCTION is_unnamed(sentence text, name text, start integer) RETURNS boolean
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN strpos(lower(sentence), lower(name)) = 0 AND left(sentence, start) ~* '\m(our|proposed)( \S+)? $';
+
+-- How plainly a quotation backs its claim, from 0 to 1. Long sentences and distant mentions are misread most often.
+CREATE OR REPLACE FUNCTION plainness(quote jsonb) RETURNS numeric
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    SELECT CASE WHEN has_doubt(sentence) AND NOT negated THEN 0.3 ELSE 1 END
+           * CASE WHEN is_unnamed(sentence, head, head_start) OR is_unnamed(sentence, tail, tail_start) THEN 0.3 ELSE 1 END
+           * least(1, 160.0 / length(sentence))
+           * least(1, 45.0 / greatest(head_start - tail_end, tail_start - head_end, 1))
+    FROM jsonb_to_record(quote) q (sentence text, negated boolean, head text, tail text,
+                                   head_start int, head_end int, tail_start int, tail_end int)
+$$;
+
+-- The first few of some relations as evidence, the surest and plainest first.
 -- `couples` has left_number * 2^32 + right_number for each.
 CREATE OR REPLACE FUNCTION quotes(paper_ids bigint[], couples bigint[], most integer) RETURNS jsonb
 LANGUAGE plpgsql STABLE SET search_path = relstore SET plan_cache_mode = force_generic_plan AS $$
 BEGIN
-    RETURN (SELECT jsonb_agg(quote ORDER BY merit - 0.01 * place DESC, place)
+    RETURN (SELECT jsonb_agg(quote ORDER BY merit * plainness(quote) - 0.01 * place DESC, place)
             FROM unnest(paper_ids[:most], couples[:most]) WITH ORDINALITY q (paper_id, couple, place),
-                 LATERAL (SELECT quote(f::findings), confidence - greatest(length(sentence) - 120, 0) / 1200.0 - 0.3 * hedged::int
-                                           - 0.15 * (NOT negated AND has_doubt(sentence))::int AS merit
+                 LATERAL (SELECT quote(f::findings), confidence - 0.3 * hedged::int AS merit
                           FROM (SELECT * FROM findings f
                                 WHERE (f.paper_id, f.left_number, f.right_number) = (q.paper_id, (couple >> 32)::int, (couple & 2147483647)::int)
                                 OFFSET 0) f) f);
@@ -123,7 +139,7 @@ RETURN CASE WHEN starts_with(one || ' ', two || ' ') OR starts_with(two, one || 
             WHEN meaning IN ('win', 'tie') THEN 1.2
             WHEN meaning = 'comparison' THEN 0.6
             WHEN right(' ' || one, length(two) + 1) = ' ' || two OR right(' ' || two, length(one) + 1) = ' ' || one THEN 0.1
-            WHEN meaning = 'use' AND right(two, 1) <= '9' AND two ~ '(19|20|[A-Z]-?)\d\d\M' THEN 0.1
+            WHEN meaning = 'use' AND two ~ '(19|20|[A-Z]{3})\d\d\M' THEN 0.1
             ELSE 1 END
        * CASE WHEN negated THEN 0.7 ELSE 1 END;
 
@@ -148,9 +164,9 @@ LANGUAGE sql STABLE SET search_path = relstore SET jit = off AS $$
                      split_part(CASE side WHEN 1 THEN two ELSE one END, ' ', -1) AS noun,
                      weight * CASE papers WHEN 1 THEN 0.7 ELSE 1 END * substance(one, two, meaning, negated)
                      * (SELECT min(interest(e)) FROM entity e WHERE e.id = ANY (end_ids))
-                     -- Where a topic is nearly always the purpose, the few sentences that make it the means are mostly misread.
-                     * CASE WHEN meaning = 'use' AND side > 0
-                            THEN least(1, 2.5 * sum(papers) OVER (PARTITION BY kind, side) / sum(papers) OVER (PARTITION BY kind)) ELSE 1 END AS score
+                     -- Where a topic nearly always stands on one side of a relation, the few sentences that turn it are mostly misread.
+                     * CASE WHEN side > 0 AND coalesce(meaning, '') NOT IN ('kind', 'part', 'win', 'tie', 'comparison', 'mutual')
+                            THEN least(1, 2.5 * sum(papers) OVER (PARTITION BY kind, side) / sum(papers) OVER (PARTITION BY kind)) ^ 2 ELSE 1 END AS score
               FROM grouped) weighed
         WHERE score > 0),
     disputes AS MATERIALIZED (
@@ -200,7 +216,7 @@ LANGUAGE sql STABLE SET search_path = relstore SET jit = off AS $$
         FROM told,
              LATERAL (SELECT CASE side WHEN 1 THEN ARRAY[own, other] WHEN 2 THEN ARRAY[other, own] ELSE ARRAY[one, two] END AS ends,
                              coalesce(evidence -> 0 ->> 'paper' = ANY (forwards), false)::int AS forward) read)
-    SELECT row_number() OVER (ORDER BY c.score * CASE WHEN has_doubt(evidence -> 0 ->> 'sentence') THEN 0.5 ELSE 1 END DESC, id)::int,
+    SELECT row_number() OVER (ORDER BY c.score * plainness(evidence -> 0) DESC, id)::int,
            c.section, head, type, tail, papers,
            (evidence -> 0 -> 'confidence')::real, first_year, last_year, evidence -> 0 ->> 'paper', evidence -> 0 ->> 'sentence',
            type_id, negated, meaning, CASE WHEN side > 0 THEN other END, narrower, evidence,

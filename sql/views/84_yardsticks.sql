@@ -58,7 +58,7 @@ LANGUAGE sql STABLE SET search_path = relstore AS $$
         SELECT unnest(ARRAY[c.id, bare.id]), bare.name, true
         FROM called c, LATERAL (SELECT * FROM entity WHERE corpus_id = t.corpus_id
                                 AND reverse(key) COLLATE "C" = reverse(left(c.key, -length(noun) - 1)) OFFSET 0) bare
-        WHERE noun IN ('score', 'point') AND bare.name ~ '^[[:upper:]]\S*$' AND NOT bare.hidden AND bare.papers <= 10 * c.papers
+        WHERE noun IN ('score', 'point', 'metric') AND bare.name ~ '^[[:upper:]]\S*$' AND NOT bare.hidden AND bare.papers <= 10 * c.papers
         UNION ALL
         SELECT e.id, e.name, false
         FROM (SELECT head_entity_id, count(*) AS said
@@ -81,5 +81,5 @@ LANGUAGE sql STABLE SET search_path = relstore AS $$
                                          WHERE meaning = 'evaluation' AND NOT backwards AND corpus = (SELECT name FROM corpus WHERE id = t.corpus_id)))
               GROUP BY 1) tried,
              LATERAL (SELECT * FROM entity WHERE id = tail_entity_id OFFSET 0) e
-        WHERE name ~ '[[:upper:][:digit:]]' AND e.papers BETWEEN 2 AND 20 * tried.papers AND split_part(key, ' ', -1) <> 'task'), most)
+        WHERE name ~ '[[:upper:][:digit:]]' AND e.papers BETWEEN 2 AND 20 * tried.papers AND split_part(key, ' ', -1) NOT IN ('task', 'metric', 'score')), most)
 $$;

@@ -44,7 +44,7 @@ def test_different_things_do_not(one, other):
     biases:bias, bias:bias, analyses:analysis, bases:base, viruses:virus, causes:cause, headaches:headache,
     caches:cache, approaches:approach, ontologies:ontology, diabetes:diabetes, semantics:semantics,
     metrics:metric, LMs:LM, doses:dose, SARS:SARS, Corpora:Corpus, classes:class, status:status,
-    species:species, gases:gas, lenses:lens, ties:tie
+    species:species, gases:gas, lenses:lens, ties:tie, MetaTS:MetaTS
 """),
 )
 def test_singular(pair):
@@ -65,7 +65,7 @@ def test_any_text_has_a_short_key(text, times):
     listed("""
     results, approach, use, new method, previous work, effects, study, lack, state-of-the-art models,
     experimental results, significant improvements, wide range of applications, Table 2, 95%, two groups, it,
-    follow-up, 3 months,
+    follow-up, 3 months, group II, training data,
     95% confidence intervals
 """),
 )
