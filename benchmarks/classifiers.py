@@ -10,7 +10,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from benchmarks.harness import timed
+from benchmarks.harness import summed_rates, timed
 from relstore.classifiers import standard
 from relstore.classifiers.base import Examples, Trainable
 from relstore.classifiers.decisions import label_related, mentions_are_exclusive
@@ -24,6 +24,7 @@ from relstore.text.tokens import tokenize
 from training.data import Document, read
 from training.standard_data import annotated_examples, task7_development, task7_examples
 
+BATCH = 500  # papers, about what a stage takes at once
 MODELS = KINDS | {"prototype": "benchmarks.classifiers_prototype:Prototype"}
 SYMMETRIC = {"task7": {"COMPARE"}, "scierc": {"COMPARE", "CONJUNCTION"}, "chemprot": set()}
 
@@ -63,14 +64,23 @@ def show(reports: Mapping[Trial, Report]) -> None:
         print(f"{('full', 'partial')[source]:8}{couples:7}{figures}")
 
 
+def rates(first: int, papers: int) -> list[float]:
+    """Couples a second, labelled as if given and then decided among. Tokens and mentions are ready made."""
+    fast = look_up(KINDS, "fast", "kind").train(task7_examples(), Settings())
+    texts = [document["text"] for document in read("corpora/acl.jsonl")[first : first + papers]]
+    batches = [pair(find(tokenize(texts[start : start + BATCH]))) for start in range(0, papers, BATCH)]
+    seconds = []
+    for model in standard.shipped(), fast:
+        seconds.append(sum(timed(model.label, couples)[1] for couples in batches))
+        seconds.append(sum(timed(label_related, model, standard.CLASSES, couples, True)[1] for couples in batches))
+    return [sum(map(len, batches)) / each for each in seconds]
+
+
 def speed(papers: int) -> None:
-    """Couples are labelled as if given, and then decided among. Tokens and mentions are ready made."""
-    fast, seconds = timed(look_up(KINDS, "fast", "kind").train, task7_examples(), Settings())
-    couples = pair(find(tokenize([document["text"] for document in read("corpora/acl.jsonl")[:papers]])))
-    print(f"fast trained in {seconds:.1f} s\n{len(couples):,} couples  given/s     all/s")
-    for name, model in (("standard", standard.shipped()), ("fast", fast)):
-        given, among = timed(model.label, couples), timed(label_related, model, standard.CLASSES, couples, True)
-        print(f"{name:14}{len(couples) / given[1]:10,.0f}{len(couples) / among[1]:10,.0f}")
+    found = summed_rates("benchmarks.classifiers:rates", papers)
+    print("couples a second     given       all")
+    for name, (given, among) in {"standard": found[:2], "fast": found[2:]}.items():
+        print(f"{name:16}{given:10,.0f}{among:10,.0f}")
 
 
 def main() -> None:
@@ -78,7 +88,7 @@ def main() -> None:
     parser.add_argument("what", nargs="?", choices=["speed", "folds", "held-out", "few"], default="speed")
     parser.add_argument("--model", choices=[*MODELS, "standard"], default="fast")
     parser.add_argument("--set", choices=list(SYMMETRIC), default="task7")
-    parser.add_argument("--papers", type=int, default=1000, help="for speed")
+    parser.add_argument("--papers", type=int, default=2000, help="for speed: in each process")
     parser.add_argument("--members", type=int, default=Settings.members, help="for accurate")
     arguments = parser.parse_args()
     settings = Settings(members=arguments.members)

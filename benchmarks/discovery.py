@@ -7,20 +7,17 @@ classes, and (cluster, reversed) is scored against those classes.
 import argparse
 import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
-from importlib import import_module
 from typing import Any
 
 import numpy as np
 from sklearn.metrics import adjusted_mutual_info_score, adjusted_rand_score
 
+from benchmarks.harness import summed_rates, timed
 from benchmarks.statements import instances_of
 from relstore.arrays import Floats
 from relstore.instances import statements
 from relstore.memberships.base import Points
 from relstore.memberships.kmeans import kmeans
-from relstore.processes import Child, processors
 from relstore.text.spans import Instances
 from relstore.text.tokens import tokenize
 from relstore.vectors.student import shipped_student
@@ -67,37 +64,28 @@ def report(name: str, encoder: Any, sets: dict[str, list[Document]], seeds: int)
 
 
 def student_speed(first: int, papers: int) -> tuple[float, float]:
-    """Couples a second for these ACL abstracts, tokenizing included: their related couples, and all near pairs."""
+    """Couples a second for the related couples of these ACL abstracts: from their tokens, and from their text."""
     documents, batches = read("corpora/acl.jsonl")[first : first + papers], []
     for start in range(0, papers, BATCH):
         near = instances_of(documents[start : start + BATCH])
-        batches.append((near[statements.read(near).related >= statements.RELATED], near))
-    student, rates = shipped_student(), []
-    for chosen in zip(*batches, strict=True):
-        started = time.perf_counter()
-        for instances in chosen:
-            student.encode(
-                replace(instances, mentions=replace(instances.mentions, tokens=tokenize(instances.tokens.texts)))
-            )
-        rates.append(sum(map(len, chosen)) / (time.perf_counter() - started))
-    return rates[0], rates[1]
+        batches.append(near[statements.read(near).related >= statements.RELATED])
+    encoding = sum(timed(shipped_student().encode, instances)[1] for instances in batches)
+    tokenizing = sum(timed(tokenize, instances.tokens.texts)[1] for instances in batches)
+    couples = sum(map(len, batches))
+    return couples / encoding, couples / (encoding + tokenizing)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deep", action="store_true", help="also run the teacher, which takes about two minutes")
     parser.add_argument("--seeds", type=int, default=5)
-    parser.add_argument("--papers", type=int, default=2000, help="how many each process is timed on")
+    parser.add_argument("--papers", type=int, default=6000, help="how many each process is timed on")
     args = parser.parse_args()
     sets = {path.stem: read(f"discovery/{path.name}") for path in sorted((DATA / "discovery").glob("*.jsonl"))}
     report("context", shipped_student(), sets, args.seeds)
     if args.papers:
-        # By name, since a child process cannot import __main__.
-        timed = import_module("benchmarks.discovery").student_speed
-        with ThreadPoolExecutor(count := processors()) as pool:
-            rates = pool.map(lambda n: Child(threads=1).call(timed, n * args.papers, args.papers), range(count))
-            related, near = np.sum(list(rates), axis=0)
-        print(f"context  {related:,.0f} related couples a second, or {near:,.0f} near pairs, in {count} processes")
+        alone, whole = summed_rates("benchmarks.discovery:student_speed", args.papers)
+        print(f"context  {alone:,.0f} couples a second, or {whole:,.0f} with tokenizing their whole papers")
     if args.deep:
         report("deep", Teacher(), sets, args.seeds)
 

@@ -6,13 +6,16 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 import psutil
 
+from relstore.processes import Child, processors
 from relstore.store.server import PrivateServer
 
 Result = TypeVar("Result")
@@ -45,6 +48,16 @@ def relstore(*arguments: object) -> str:
 def timed(function: Callable[..., Result], *arguments: Any) -> tuple[Result, float]:
     start = time.perf_counter()
     return function(*arguments), time.perf_counter() - start
+
+
+def summed_rates(function: str, papers: int) -> list[float]:
+    """Call `module:function(first, papers)` in one process for each processor, as stages do, and add up its results.
+
+    It goes by name, since a child process cannot import __main__.
+    """
+    with ThreadPoolExecutor(count := processors()) as pool:
+        rates = pool.map(lambda n: Child(threads=1).call(resolve_name(function), n * papers, papers), range(count))
+        return [sum(column) for column in zip(*rates, strict=True)]
 
 
 @dataclass

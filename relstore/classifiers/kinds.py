@@ -17,4 +17,4 @@ class Settings:
     seed: int = 0
     encoder: str = "FacebookAI/roberta-base"
     epochs: int = 5
-    members: int = 4
+    members: int = 2

@@ -4,6 +4,7 @@ It puts small word vectors into fixed slots around the two mentions and reads th
 numbers are whole and small enough for float32 to add exactly, so an instance gets the same answer in any batch.
 """
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -11,9 +12,10 @@ import numpy as np
 from relstore.arrays import Bools, Floats, Ints
 from relstore.classifiers.base import Classes, Classifier, softmax
 from relstore.classifiers.stretches import Parts, Stretch, layout_traits, means
-from relstore.models import load
+from relstore.models import Weights, load
 from relstore.text.encoder import trait_rows
 from relstore.text.pieces import shared_pieces
+from relstore.text.remembered import Remembered
 from relstore.text.spans import Instances
 
 NAME = "standard"
@@ -57,6 +59,11 @@ def trait_columns(instances: Instances) -> Ints:
 class Standard(Classifier):
     threshold = 0.25
 
+    def __init__(self, weights: Weights) -> None:
+        super().__init__(weights)
+        self._pieces, self._traits = (weights[name].astype(np.float32) for name in ("pieces", "traits"))
+        self._forms = Remembered(self._vectors)
+
     def label(self, instances: Instances) -> Floats:
         return softmax(self._scores(instances)[:, 1:])
 
@@ -70,7 +77,7 @@ class Standard(Classifier):
         if not len(instances):
             return scores
         parts, traits = Parts.of(instances), trait_columns(instances)
-        vectors = self._vectors(instances.tokens.forms)
+        vectors = np.pad(self._forms(instances.tokens.forms), ((0, 1), (0, 0)))  # the last is for an empty slot
         singles, stretches = slots(parts)
         pooled = np.hstack([np.rint(means(vectors, parts.form, part.first, part.stop)) for part in stretches])
         flags = np.zeros((len(instances), len(weights["by_trait"])), dtype=np.float32)
@@ -85,17 +92,12 @@ class Standard(Classifier):
             scores[block] = hidden @ weights["output"]
         return scores / STEPS + weights["output_bias"]
 
-    def _vectors(self, forms: list[str]) -> Floats:
-        """A vector for each form, and zeros after the last, for an empty slot."""
+    def _vectors(self, forms: Sequence[str]) -> Floats:
         pieces, bounds = shared_pieces().split(forms)
         vectors = np.rint(means(self._pieces, pieces, bounds[:-1], bounds[1:]))
         for rows in trait_rows(forms, len(self._traits)).T:
             vectors += self._traits[rows]
-        return np.vstack([vectors, np.zeros_like(vectors[:1])])
-
-    def __init__(self, weights: dict[str, np.ndarray]) -> None:
-        super().__init__(weights)
-        self._pieces, self._traits = (weights[name].astype(np.float32) for name in ("pieces", "traits"))
+        return vectors
 
 
 def _rectified(states: Floats) -> Floats:

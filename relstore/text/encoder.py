@@ -7,6 +7,7 @@ same to the last bit in any batch, with any BLAS and any number of threads. `tra
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 from zlib import crc32
 
 import numpy as np
@@ -14,7 +15,11 @@ import numpy as np
 from relstore.arrays import Bools, Floats, Ints
 from relstore.models import Weights
 from relstore.text.pieces import shared_pieces
+from relstore.text.remembered import Remembered
 from relstore.text.tokens import Tokens, shifted
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 STATE_STEPS = 64  # states are multiples of 1/64; inside this module they are held as whole numbers
 WEIGHT_STEPS = 1024
@@ -29,6 +34,7 @@ class Encoder:
         self._traits = np.rint(weights["traits"] * STATE_STEPS)
         self._joined = np.rint(weights["joined"] * STATE_STEPS)
         self._dilations: list[int] = weights["dilations"].tolist()
+        self.forms = Remembered(self._forms)
 
     def __call__(self, tokens: Tokens) -> Floats:
         forms, joined, reach = self.forms(tokens.forms), continues_word(tokens), sum(self._dilations)
@@ -41,7 +47,7 @@ class Encoder:
             np.multiply(block[first - seen.start :][:BLOCK], 1 / STATE_STEPS, out=states[first : first + BLOCK])
         return states
 
-    def forms(self, forms: Sequence[str]) -> Floats:
+    def _forms(self, forms: Sequence[str]) -> Floats:
         """Each form's vector out of context, in whole steps of 1 / STATE_STEPS."""
         weights = self._weights
         hidden = layer(np.rint(piece_vectors(forms) * STATE_STEPS), weights["hidden"], weights["hidden_bias"])
@@ -59,7 +65,7 @@ class Encoder:
         return padded[:-1]
 
 
-def layer(inputs: Floats, weight: Floats, bias: Floats) -> Floats:
+def layer(inputs: "Floats | csr_array", weight: Floats, bias: Floats) -> Floats:
     """A dense layer with a ReLU, from whole steps of 1 / STATE_STEPS to whole steps."""
     outputs = inputs @ weight
     outputs += bias * STATE_STEPS

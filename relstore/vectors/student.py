@@ -16,6 +16,7 @@ from scipy.sparse import csr_array
 from relstore.arrays import Floats, Ints, bounds_of, ranges, unit_rows
 from relstore.models import Weights, load
 from relstore.text.encoder import STATE_STEPS, layer, piece_vectors, trait_rows, windows
+from relstore.text.remembered import Remembered
 from relstore.text.spans import Instances
 from relstore.vectors.window import window
 
@@ -63,9 +64,9 @@ class Student:
     def __init__(self, weights: Weights) -> None:
         self._weights = weights
         self._traits = np.rint(weights["traits"] * STATE_STEPS)
-        self._places = np.rint((weights["from_start"] + weights["from_end"]) * STATE_STEPS).reshape(
-            GROUPS * PLACES**2, -1
-        )
+        places = np.rint((weights["from_start"] + weights["from_end"]) * STATE_STEPS)
+        self._places = places.reshape(GROUPS * PLACES**2, -1)
+        self._forms = Remembered(self._form_vectors)
 
     def encode(self, instances: Instances) -> Floats:
         """Unit vectors of shape (instances, 2, dimensions): with the left mention as head, then with the right."""
@@ -73,7 +74,7 @@ class Student:
         if not len(instances):
             return vectors
         reading, forms = read(instances)
-        table, bounds = self._forms(forms), bounds_of(reading.sizes.sum(axis=1))
+        table, bounds = self._convolved(forms), bounds_of(reading.sizes.sum(axis=1))
         for first in range(0, len(reading), BLOCK):
             stop = min(first + BLOCK, len(reading))
             block = Reading(reading.form[bounds[first] : bounds[stop]], reading.sizes[first:stop])
@@ -83,16 +84,30 @@ class Student:
     def _layer(self, name: str, inputs: Floats) -> Floats:
         return layer(inputs, self._weights[name], self._weights[f"{name}_bias"])
 
-    def _forms(self, forms: list[str]) -> Floats:
+    def _form_vectors(self, forms: Sequence[str]) -> Floats:
         pieces, traits = form_inputs(forms, self._weights)
         hidden = self._layer("pieces", np.rint(pieces * STATE_STEPS))
         return np.rint(hidden @ self._weights["forms"]) + self._traits[traits].sum(axis=1)
 
+    def _convolved(self, forms: list[str]) -> Floats:
+        """What each input adds to the convolution as the token before, at and after: three rows for each.
+
+        The inputs are the places, then the forms, then nothing. Adding six of these rows is far less work than the
+        convolution's product.
+        """
+        inputs = np.vstack((self._places, self._forms(forms), np.zeros_like(self._places[:1])))
+        kernel = self._weights["convolution"]
+        return (inputs @ np.hstack(np.split(kernel, 3))).reshape(-1, kernel.shape[1])
+
     def _block(self, reading: Reading, table: Floats) -> Floats:
         neighbours, place, _, weight = reading.layout()
-        tokens = np.zeros((len(place) + 1, table.shape[1]), np.float32)
-        np.add(table.take(reading.form, axis=0), self._places.take(place, axis=0), out=tokens[:-1])
-        states = self._layer("convolution", tokens.take(neighbours, axis=0).reshape(len(place), -1))
+        inputs = np.full((len(place) + 1, 2), len(table) // 3 - 1)
+        inputs[:-1, 0], inputs[:-1, 1] = place, reading.form + len(self._places)
+        rows = (3 * inputs.take(neighbours, axis=0) + np.arange(3)[:, None]).ravel()
+        chosen = csr_array(
+            (np.ones(len(rows), np.float32), rows, 6 * np.arange(len(place) + 1)), (len(place), len(table))
+        )
+        states = layer(chosen, table, self._weights["convolution_bias"])
         pooled = csr_array((weight, np.arange(len(place)), bounds_of(reading.sizes.ravel()))) @ states
         hidden = self._layer("first", np.rint(pooled, out=pooled).reshape(len(reading), -1))
         hidden += self._layer("second", hidden)

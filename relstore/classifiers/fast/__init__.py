@@ -16,7 +16,7 @@ from relstore.text.spans import Instances
 
 MAX_FEATURES = 30_000
 MAX_UNRELATED = 15_000  # examples. Of more, a sample is learnt from.
-BLOCK = 8192  # instances whose vectors are held at a time
+BLOCK = 2048  # instances whose vectors are held at a time
 PRIOR_SHARE = 0.3
 LABEL_PENALTY, DETECT_PENALTY = 7.0, 15.0
 VARIANCES = (1, 6, 3, 3)  # how large the weights may grow: of the words, then of each block of vectors
@@ -59,8 +59,9 @@ class Fast(Trainable):
         weights, features = within(task, self.weights), Features(instances.tokens, for_labels=task == "label")
         scores = _sparse(*features.words(instances), weights["known"], len(instances)) @ weights["words"]
         for first in range(0, len(instances), BLOCK):
-            vectors = np.hstack(features.vectors(instances[first : first + BLOCK]))
-            scores[first : first + BLOCK] += vectors @ weights["vectors"]
+            blocks = features.vectors(instances[first : first + BLOCK])
+            parts = np.split(weights["vectors"], np.cumsum([block.shape[1] for block in blocks[:-1]]))
+            scores[first : first + BLOCK] += sum(map(np.matmul, blocks, parts))
         return softmax(scores + weights["bias"])
 
 
