@@ -2,11 +2,12 @@
 
     python -m benchmarks.pages --corpus NAME [--entity "machine translation"] [--repeats 5]
 
-It reads the store that RELSTORE_DB or RELSTORE_HOME names, and changes nothing. The server keeps no answers, so every
-request does all the work.
+It reads the store that RELSTORE_DB or RELSTORE_HOME names, and changes nothing. The server remembers summaries until
+the store changes, so the pages are timed as a reader finds them, and then with a transaction before each request.
 """
 
 import subprocess
+import time
 from statistics import median
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
@@ -16,6 +17,7 @@ import click
 from benchmarks.harness import PROGRAM, relstore, timed
 from relstore import Store
 
+SETTLING = 15  # seconds for which a new server is left to prepare
 _BUSIEST = """
 SELECT (SELECT entity FROM entities WHERE corpus = %(corpus)s ORDER BY papers DESC LIMIT 1) AS entity,
        (SELECT entity FROM entities WHERE corpus = %(corpus)s AND NOT general ORDER BY papers DESC LIMIT 1) AS term,
@@ -48,12 +50,23 @@ def main(corpus: str, entity: str, repeats: int) -> None:
         times = [timed(relstore, "summarize", *words, "--corpus", corpus)[1] for _ in range(repeats)]
         _report(" ".join(["relstore summarize", *words]), times)
     fetch = build_opener(ProxyHandler({})).open
+
+    def seconds(url: str, changed: Store | None = None) -> float:
+        if changed:
+            changed.db.execute("SELECT pg_current_xact_id()")
+        return timed(lambda: fetch(url).read())[1]
+
     with subprocess.Popen([PROGRAM, "serve", "--port", "0", "--corpus", corpus], stdout=subprocess.PIPE) as server:
         try:
             assert server.stdout
             address = server.stdout.readline().decode().split()[-1]
+            time.sleep(SETTLING)
             for name, path in pages.items():
-                _report(name, [timed(lambda url: fetch(url).read(), address + path)[1] for _ in range(repeats)])
+                _report(name, [seconds(address + path) for _ in range(repeats)])
+            with Store() as store:
+                for name, path in pages.items():
+                    if path.startswith("summary"):
+                        _report(f"changed: {name}", [seconds(address + path, store) for _ in range(repeats)])
         finally:
             server.terminate()
 

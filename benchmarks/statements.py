@@ -7,13 +7,11 @@ import time
 import numpy as np
 import spacy
 
-from relstore.arrays import Bools
 from relstore.instances import statements
 from relstore.instances.pairs import pair
 from relstore.instances.sequences import MAX_WORDS
 from relstore.mentions.finder import find
-from relstore.mentions.generality import is_general
-from relstore.mentions.naming import name
+from relstore.mentions.naming import specific
 from relstore.text.spans import Instances
 from relstore.text.tokens import tokenize
 from training.data import Document, annotated_mentions, development_documents, read, without
@@ -62,12 +60,6 @@ def agreement(title: str, documents: list[Document]) -> None:
     for way, chosen in ways.items():
         right = np.count_nonzero(gold & chosen)
         print(f"{title}, {way}: precision {right / chosen.sum():.2f}, recall {right / len(related):.2f}")
-
-
-def specific(instances: Instances) -> Bools:
-    names = name(instances.mentions)
-    general = np.array([is_general(key) for key in names.key]) & ~names.own
-    return ~general[instances.left] & ~general[instances.right]
 
 
 def sample(papers: list[Document], count: int) -> None:

@@ -103,7 +103,7 @@ class Classifier(ABC):
 class Trainable(Classifier):
     """A kind of model that users train."""
 
-    reads: tuple[str, ...] = ("seed",)  # the settings that it has a use for
+    reads: tuple[str, ...] = ("seed", "from_types")  # the settings that are stored with it
     folds = 0  # how many folds of cross-validation `train` runs unless told otherwise
 
     @classmethod

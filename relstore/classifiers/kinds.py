@@ -12,9 +12,10 @@ MAX_PAPERS = 1000  # of each corpus, whose relations `--from-types` learns
 
 @dataclass(frozen=True)
 class Settings:
-    """A user's choices for training. Only `accurate` reads more than the seed."""
+    """A user's choices for training. The last three are for `accurate`."""
 
     seed: int = 0
+    from_types: bool = False
     encoder: str = "FacebookAI/roberta-base"
     epochs: int = 5
     members: int = 2

@@ -47,7 +47,7 @@ def train(
     It learns from the named corpora of the same store, or else from `corpus`. In a partial corpus, a couple with no
     label is not taken to be unrelated.
     """
-    db, settings = corpus.db, Settings(**choices)
+    db, settings = corpus.db, Settings(from_types=from_types, **choices)
     corpora = corpora if corpora or partial else [corpus.name]
     names = [*corpora, *partial]
     if len(set(names)) < len(names):
@@ -60,7 +60,7 @@ def train(
     related = int(examples.related.sum())
     log.info("Learning from %s labelled and %s unrelated couples.", f"{related:,}", f"{len(examples) - related:,}")
 
-    folds = trainable.folds if folds is None else folds
+    folds = (0 if from_types else trainable.folds) if folds is None else folds
     reports = cross_validate(trainable, examples, settings, folds) if folds else {}
     classifier = trainable.train(examples, settings)
     scores = {
@@ -81,8 +81,7 @@ def train(
         corpora=list(corpora),
         partial_corpora=list(partial),
         examples=related,
-        settings={key: value for key, value in asdict(settings).items() if key in trainable.reads}
-        | {"from_types": from_types},
+        settings={key: value for key, value in asdict(settings).items() if key in trainable.reads},
         scores=scores,
     )
     catalogue.save(db, model, classifier.weights, replace)

@@ -50,7 +50,9 @@ class ListingCommand(click.Command):
     help="Of each corpus, with --from-types.",
 )
 @click.option(
-    "--folds", type=click.IntRange(0, 20), help="Cross-validate by paper; 0 for none. [default: 5 for fast, else 0]"
+    "--folds",
+    type=click.IntRange(0, 20),
+    help="Cross-validate by paper; 0 for none. [default: 5 for fast on gold labels, else 0]",
 )
 @click.option(
     "--encoder", default=Settings.encoder, show_default=True, help="For accurate: a Hugging Face model or a folder."

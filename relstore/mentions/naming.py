@@ -8,11 +8,12 @@ import numpy as np
 
 from relstore.arrays import Bools
 from relstore.mentions.abbreviations import Definition, definitions
+from relstore.mentions.generality import is_general
 from relstore.mentions.own_system import are_own, system_name
 from relstore.mentions.spelling import lowered, spelling_of
 from relstore.mentions.terms import Terms
 from relstore.mentions.variants import key_of
-from relstore.text.spans import Spans
+from relstore.text.spans import Instances, Spans
 from relstore.text.tokens import shifted
 
 # A bracket after a space, which an annotator's span may leave open.
@@ -90,3 +91,10 @@ def _written_out(phrases: list[str], defined: tuple[Definition, ...]) -> list[st
 
 def _defines(aside: str, defined: tuple[Definition, ...]) -> bool:
     return any(definition.short in aside or definition.long in aside for definition in defined)
+
+
+def specific(instances: Instances) -> Bools:
+    """Whether neither mention of each instance is general."""
+    names = name(instances.mentions)
+    general = np.array([is_general(key) for key in names.key], dtype=bool) & ~names.own
+    return ~general[instances.left] & ~general[instances.right]

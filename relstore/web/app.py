@@ -15,6 +15,7 @@ from relstore.store.corpus import open_corpus
 from relstore.summaries.stage import UnknownEntityError
 from relstore.web import curation, pages, templating
 from relstore.web.access import Access, is_from_own_page
+from relstore.web.memory import Summaries
 
 MAX_FORM = 64 * 1024
 HEADERS = {
@@ -51,7 +52,7 @@ class Connections:
 def create_app(connections: Connections, corpus: str = "default", access: Access | None = None) -> Flask:
     """`corpus` is the one shown where an address names none. If the store lacks it, its first corpus is."""
     app, access = Flask(__name__), access or Access()
-    app.config.update(MAX_CONTENT_LENGTH=MAX_FORM, ACCESS=access)
+    app.config.update(MAX_CONTENT_LENGTH=MAX_FORM, ACCESS=access, SUMMARIES=Summaries())
     templating.equip(app.jinja_env)
     app.jinja_env.globals["link"] = url_for
     app.register_blueprint(pages.pages)

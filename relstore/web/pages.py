@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from flask import Blueprint, Response, abort, g, render_template, request
+from flask import Blueprint, Response, abort, current_app, g, render_template, request
 
 from relstore.mentions.variants import key_of
 from relstore.store.queries import Row, query, select
@@ -84,7 +84,7 @@ def _summary() -> Row:
     except ValueError:
         abort(400, "Years, and the number of claims, are whole numbers.")
     venues = [venue for venue in given.getlist("venue") if venue]
-    return stage.summarize(g.corpus, given.get("name") or None, venues=venues, **numbers)
+    return current_app.config["SUMMARIES"].get(g.corpus, given.get("name") or None, venues, **numbers)
 
 
 def _pieces(text: str, mentions: list[Row], relations: list[Row]) -> list[tuple[str, list[Row]]]:

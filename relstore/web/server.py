@@ -2,13 +2,18 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
+from threading import Thread
 
+import psycopg
 from waitress import create_server
 
 from relstore.errors import RelstoreError
+from relstore.store.connection import connect
+from relstore.store.corpus import open_corpus
 from relstore.web.access import Access
 from relstore.web.app import MAX_FORM, Connections, create_app
+from relstore.web.memory import Summaries
 
 THREADS = 8
 
@@ -28,5 +33,11 @@ def serve(url: str, corpus: str, access: Access, port: int, ready: Callable[[str
                 f"Cannot listen on {host}, port {port}: {error}. Try another --port or --host."
             ) from None
         shown = {"0.0.0.0": "localhost", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+        Thread(target=_prepare, args=(app.config["SUMMARIES"], url, corpus), daemon=True).start()
         ready(f"http://{shown}:{getattr(server, 'effective_port', port)}/")
         server.run()
+
+
+def _prepare(summaries: Summaries, url: str, corpus: str) -> None:
+    with suppress(RelstoreError, psycopg.Error), connect(url) as db:  # the pages will tell of any fault
+        summaries.prepare(open_corpus(db, url, corpus))

@@ -97,3 +97,6 @@ SELECT * FROM paths(%(one)s, %(two)s, %(corpus)s, 8);
 
 -- name: decisions
 SELECT * FROM decisions WHERE corpus = %s ORDER BY decision_id DESC;
+
+-- name: commonest
+SELECT name FROM commonest_entities(%s, 1000) WHERE NOT general ORDER BY papers DESC, name LIMIT %s;

@@ -128,4 +128,4 @@ def test_curated_types_carry_over_to_another_corpus(examples, command, jsonl, ex
         {tuple(row.values()) for row in examples.sql(text)}
         for text in (mine, mine.replace("relations WHERE type", "predictions WHERE label"))
     )
-    assert len(wanted & found) > 0.7 * max(len(wanted), len(found))
+    assert len(wanted & found) > 0.85 * max(len(wanted), len(found))

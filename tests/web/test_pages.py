@@ -164,3 +164,11 @@ def test_the_token_unlocks_curation(client_for):
     assert hide(client) == 303
     with pytest.raises(RelstoreError, match="could be guessed"):
         Access(token="short")
+
+
+def test_a_remembered_summary_is_dropped_when_the_store_changes(client, garden):
+    before = client.get("/summary.json").text
+    assert before == client.get("/summary.json").text
+    assert "attracts" in before
+    garden.rename_type("attracts", "draws")
+    assert '"type": "draws"' in client.get("/summary.json").text

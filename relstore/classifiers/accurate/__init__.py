@@ -23,7 +23,7 @@ WORTH_A_PROMPT = 0.03  # an instance that the span head finds less likely relate
 
 
 class Accurate(Trainable):
-    reads = ("seed", "encoder", "epochs", "members")
+    reads = (*Trainable.reads, "encoder", "epochs", "members")
     threshold = 0.2
 
     @classmethod

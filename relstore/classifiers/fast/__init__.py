@@ -29,17 +29,18 @@ class Fast(Trainable):
     @classmethod
     def train(cls, examples: Examples, settings: Settings) -> Self:
         tokens, related = examples.instances.tokens, examples[examples.related]
-        features = Features(tokens, for_labels=True)
+        features = Features(tokens, for_labels=True, stated=settings.from_types)
         offsets = PRIOR_SHARE * related.log_priors()
         labeller = _fit(features, related.instances, related.target, offsets, _label_mixers(examples.classes))
         weights = {"fingerprint": np.array(fingerprint(*SHIPPED)), **prefixed("label", labeller)}
+        weights["stated"] = np.array(settings.from_types)
         if examples.complete.any():
             share = min(1, MAX_UNRELATED / max(len(examples) - len(related), 1))
             drawn = np.random.default_rng(settings.seed).random(len(examples)) < share
             sample = examples[examples.complete & (examples.related | drawn)]
             offsets = np.log([[share, 1]], dtype=np.float32)
             mixers = [np.array([[0, (variance / DETECT_PENALTY) ** 0.5]], dtype=np.float32) for variance in VARIANCES]
-            features = Features(tokens, for_labels=False)
+            features = Features(tokens, for_labels=False, stated=settings.from_types)
             detector = _fit(features, sample.instances, sample.related.astype(int), offsets, mixers)
             weights |= prefixed("detect", detector)
         return cls(weights)
@@ -56,7 +57,8 @@ class Fast(Trainable):
                 "This model was trained on the shipped vectors of another release of relstore. "
                 "Train it again, with --replace."
             )
-        weights, features = within(task, self.weights), Features(instances.tokens, for_labels=task == "label")
+        weights = within(task, self.weights)
+        features = Features(instances.tokens, for_labels=task == "label", stated=bool(self.weights["stated"]))
         scores = _sparse(*features.words(instances), weights["known"], len(instances)) @ weights["words"]
         for first in range(0, len(instances), BLOCK):
             blocks = features.vectors(instances[first : first + BLOCK])

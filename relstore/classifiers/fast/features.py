@@ -8,23 +8,29 @@ import numpy as np
 
 from relstore.arrays import Floats, Ints, ranges, unit_rows
 from relstore.classifiers.stretches import MAX_LENGTH, Parts, Stretch, layout_traits, means
+from relstore.instances import statements
+from relstore.mentions.naming import specific
 from relstore.text.pieces import shared_pieces
 from relstore.text.spans import Instances
 from relstore.text.tokens import Tokens
 from relstore.vectors.student import shipped_student
 
-SHIPPED = ("pieces", "context")  # the shipped weights that the features depend on
+SHIPPED = ("pieces", "context", "statements")  # the shipped weights that the features depend on
 HASH_BITS = 22
 RELATION_SCALE = 1.4  # the length of a relation vector, where a mean word vector has 1
+STATED_SCALE = 5  # the value of a feature from the statement reader, where a word has 1
 _ENDING = re.compile(r"(?<=\w\w)(ations?|ions?|ings?|ies|ied|e[sd]?|s|y)$")
 
 
 class Features:
     """Holds what depends on the tokens alone, and gives the features of any instances over them."""
 
-    def __init__(self, tokens: Tokens, for_labels: bool) -> None:
-        """The relation vector, which takes most of the time, helps to label a couple but not to find it."""
-        self._for_labels = for_labels
+    def __init__(self, tokens: Tokens, for_labels: bool, stated: bool) -> None:
+        """The relation vector, which takes most of the time, helps to label a couple but not to find it.
+
+        With `stated`, the statement reader's verdict is a feature too. Discovered types rest on it.
+        """
+        self._for_labels, self._stated = for_labels, stated
         table = shared_pieces()
         pieces, bounds = table.split(tokens.forms)
         self._vectors = unit_rows(means(table.vectors, pieces, bounds[:-1], bounds[1:]))
@@ -90,9 +96,20 @@ class Features:
             owners.append(owner)
             columns.append(stem[form[token]])
             values.append(np.bincount(owner).astype(np.float32)[owner].clip(1) ** -0.25)
+        for column in _statements(instances) if self._stated else ():
+            owners.append(owners[0])
+            columns.append(column)
+            values.append(STATED_SCALE * values[0])
         hashed = [_mixed(column, np.uint64(number), np.uint64(0)) for number, column in enumerate(columns)]
         features = (np.concatenate(hashed) >> np.uint64(64 - HASH_BITS)).astype(np.int32)
         return np.concatenate(owners), features, np.concatenate(values)
+
+
+def _statements(instances: Instances) -> list[np.ndarray]:
+    read = statements.read(instances)
+    affirmed = ((read.related >= statements.RELATED) & ~read.negated & specific(instances)).astype(np.uint64)
+    predicate = np.array([_hashes(text)[0] for text in read.predicate], dtype=np.uint64)
+    return [affirmed, _mixed(predicate, affirmed), _mixed(predicate, read.reversed.astype(np.uint64))]
 
 
 def _mixed(first: np.ndarray, *others: np.ndarray | np.uint64) -> np.ndarray:
