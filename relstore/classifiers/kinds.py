@@ -17,5 +17,5 @@ class Settings:
     seed: int = 0
     from_types: bool = False
     encoder: str = "FacebookAI/roberta-base"
-    epochs: int = 5
-    members: int = 2
+    epochs: int = 3
+    members: int = 4
