@@ -1,7 +1,9 @@
 """Ask a masked language model about couples, and read its states at the masks."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,7 @@ from relstore.vectors.prompts import Question
 
 EXTRA = "torch"
 BATCH_PIECES = {"cpu": 400, "cuda": 16384, "mps": 4096}  # few enough, on a CPU, to stay in its cache
+STEP = 500  # questions that models read side by side. Ctrl-C waits for these.
 # From these, the layers learn how large their inputs get.
 SOME_QUESTIONS = (
     Question("a parser that was trained on news text (Section 2)", "parser", "news text"),
@@ -102,3 +105,18 @@ class MaskedModel:
             masked = pieces == self._tokenizer.mask_token_id
             states = torch.stack([layer[masked] for layer in self._seen]).float().mean(0)
         return states.reshape(len(rows), -1).cpu().numpy()
+
+
+def read_together(models: Sequence[MaskedModel], questions: Sequence[Question]) -> list[Floats]:
+    """Each model's states. The models share the processors out, which is faster than each using all in turn."""
+    torch = require("torch", EXTRA)
+    threads = torch.get_num_threads()
+    together = min(len(models), threads)
+    pool = ThreadPoolExecutor(together, initializer=torch.set_num_threads, initargs=(threads // together,))
+    try:
+        with pool:
+            steps = [questions[first : first + STEP] for first in range(0, max(len(questions), 1), STEP)]
+            found = [list(pool.map(MaskedModel.states, models, repeat(step))) for step in steps]
+    finally:
+        torch.set_num_threads(threads)
+    return [np.concatenate(own) for own in zip(*found, strict=True)]

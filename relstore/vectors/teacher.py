@@ -5,7 +5,7 @@ import numpy as np
 from relstore.arrays import Floats, unit_rows
 from relstore.models import Weights, load
 from relstore.text.spans import Instances
-from relstore.vectors.masked import MaskedModel, Prompt
+from relstore.vectors.masked import MaskedModel, Prompt, read_together
 from relstore.vectors.prompts import questions
 
 PROMPTS = {
@@ -30,6 +30,6 @@ class Teacher:
 
     def encode(self, instances: Instances) -> Floats:
         """Unit vectors of shape (instances, 2, dimensions): with the left mention as head, then with the right."""
-        asked = questions(instances)
-        shares = [share(model.states(asked), name, self._projections) for name, model in self._models.items()]
+        states = read_together(list(self._models.values()), questions(instances))
+        shares = [share(own, name, self._projections) for name, own in zip(self._models, states, strict=True)]
         return unit_rows(np.sum(shares, axis=0))

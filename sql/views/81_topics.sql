@@ -210,8 +210,8 @@ CREATE OR REPLACE FUNCTION interest(e entity) RETURNS numeric
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN CASE WHEN e.general THEN 0 WHEN e.listed THEN 1 WHEN starts_with(e.key, 'paper:') THEN 0.2
             WHEN 3 * e.plurals >= e.mentions AND split_part(e.key, ' ', -1) = ANY (
-                '{application, area, aspect, condition, domain, factor, field, issue, outcome, pair, parameter, problem, scenario,
-                  setting, state, task, technique, technology, tool, variable}') THEN 0.03
+                '{application, area, aspect, condition, domain, factor, field, issue, option, outcome, pair, parameter, problem,
+                  scenario, setting, state, strategy, task, technique, technology, tool, variable}') THEN 0.03
             WHEN e.name !~ '^[a-z]+$' THEN 1 WHEN 5 * e.plurals >= e.mentions THEN 0.2 ELSE 0.8 END;
 
 -- The narrower terms that are folded into a topic, or a corpus's commonest terms, with the papers that mention each.

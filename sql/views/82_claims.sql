@@ -33,11 +33,12 @@ RETURN jsonb_build_object(
     'head_mention', f.head_mention, 'head_start', f.head_start, 'head_end', f.head_end,
     'tail_mention', f.tail_mention, 'tail_start', f.tail_start, 'tail_end', f.tail_end);
 
--- Whether a sentence asks, doubts or denies something, which may be the relation that is read from it.
+-- Whether a sentence asks, sets out to study, doubts or denies something, which may be the relation that is read from it.
 CREATE OR REPLACE FUNCTION has_doubt(sentence text) RETURNS boolean
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN sentence LIKE ANY ('{%?%,% not %,% no %,No %,%hether %,% if %,% unclear%,% unknown%,% unresolved%,
-                            % cannot %,%n''t %,%nstead of %,% rather than %,% hypothes%,% controvers%,% debate%}');
+                            % cannot %,%n''t %,%nstead of %,% rather than %,% hypothes%,% controvers%,% debate%,
+                            To %,to %,% investigated%,% examined%,% studied%}');
 
 -- Whether a quoted mention is "our model" or the like, so that the sentence does not show what it stands for.
 CREATE OR REPLACE FUNCTION is_unnamed(sentence text, name text, start integer) RETURNS boolean
@@ -86,6 +87,12 @@ CREATE OR REPLACE FUNCTION without_method(name text) RETURNS text
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN CASE WHEN name LIKE ANY ('{% % method,% % technique,% % approach,% % strategy}') THEN regexp_replace(name, ' \S+$', '') ELSE name END;
 
+-- How much a predicate says. Some verbs say next to nothing by themselves, and "an effect" leaves open which.
+CREATE OR REPLACE FUNCTION force_of(predicate text) RETURNS float8
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN CASE WHEN predicate = ANY ('{receives, undergoes, involves, provides, offers, gives, represents, is defined as}') THEN 0.2
+            WHEN predicate = 'has an effect on' THEN 0.6 ELSE 1 END;
+
 -- The relations that bear on a topic, read in the direction of their meaning, from `one` to `two`.
 -- A narrower term counts as the topic, except where it is compared or described: that may not hold of the wider term.
 CREATE OR REPLACE FUNCTION relations_of(t topic)
@@ -100,7 +107,7 @@ BEGIN
     RETURN QUERY
     WITH found AS MATERIALIZED (
         SELECT paper_id, paper, year, (left_number::bigint << 32) + right_number AS couple, type_id, type, negated, hedged,
-               (confidence ^ 2 * CASE WHEN hedged THEN 0.5 ELSE 1 END)::real AS weight,
+               (confidence ^ 2 * CASE WHEN hedged THEN 0.5 ELSE 1 END * force_of(wording))::real AS weight,
                meanings -> type_id::text ->> 0 AS meaning, (meanings -> type_id::text -> 1)::boolean AS backwards,
                head, tail, head_entity_id, tail_entity_id,
                t.terms ->> head_entity_id::text AS head_term, t.terms ->> tail_entity_id::text AS tail_term
