@@ -90,8 +90,10 @@ def main() -> None:
     parser.add_argument("--set", choices=list(SYMMETRIC), default="task7")
     parser.add_argument("--papers", type=int, default=2000, help="for speed: in each process")
     parser.add_argument("--members", type=int, default=Settings.members, help="for accurate")
+    parser.add_argument("--epochs", type=int, default=Settings.epochs, help="for accurate")
+    parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    settings = Settings(members=arguments.members)
+    settings = Settings(arguments.seed, members=arguments.members, epochs=arguments.epochs)
     if arguments.what == "speed":
         speed(arguments.papers)
     elif arguments.model == "standard":
