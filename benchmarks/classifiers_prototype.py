@@ -14,9 +14,11 @@ from relstore.arrays import Floats
 from relstore.classifiers.base import Examples, Trainable
 from relstore.classifiers.kinds import Settings
 from relstore.text.spans import Instances
+from relstore.vectors.masked import has_fast_bfloat16
 
 EPOCHS, BATCH, RATE = 4, 16, 3e-5
 POOL = 20  # batches that are sorted by length together
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
 def sequences(instances: Instances) -> list[str]:
@@ -39,11 +41,12 @@ class Prototype(Trainable):
         super().__init__({})
         self.tokenizer, self.encoder = AutoTokenizer.from_pretrained(encoder), AutoModel.from_pretrained(encoder)
         self.encoder.get_input_embeddings().requires_grad_(False)
-        self.head = torch.nn.Linear(2 * self.encoder.config.hidden_size, classes)
+        self.encoder.to(DEVICE)
+        self.head = torch.nn.Linear(2 * self.encoder.config.hidden_size, classes).to(DEVICE)
 
     def _scores(self, texts: list[str]) -> torch.Tensor:
-        inputs = self.tokenizer(texts, padding=True, return_tensors="pt")
-        with torch.autocast("cpu", torch.bfloat16):
+        inputs = self.tokenizer(texts, padding=True, return_tensors="pt").to(DEVICE)
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=has_fast_bfloat16(DEVICE)):
             states = self.encoder(**inputs).last_hidden_state
         return self.head(states[inputs["input_ids"] == self.tokenizer.mask_token_id].view(len(texts), -1).float())
 
@@ -63,7 +66,7 @@ class Prototype(Trainable):
         schedule = get_linear_schedule_with_warmup(optimizer, len(plan) // 10, len(plan))
         model.encoder.train()
         for batch in plan:
-            scores = model._scores([texts[each] for each in batch])
+            scores = model._scores([texts[each] for each in batch]).cpu()
             torch.nn.functional.cross_entropy(scores, torch.from_numpy(related.target[batch]), weight).backward()
             optimizer.step()
             schedule.step()
@@ -75,7 +78,7 @@ class Prototype(Trainable):
     def label(self, instances: Instances) -> Floats:
         texts = sequences(instances)
         scores = [self._scores(texts[first : first + BATCH]) for first in range(0, len(texts), BATCH)]
-        return torch.cat(scores).softmax(dim=1).numpy()
+        return torch.cat(scores).softmax(dim=1).cpu().numpy()
 
     def detect(self, instances: Instances) -> Floats:
         raise NotImplementedError("The recipe learns from related couples only.")

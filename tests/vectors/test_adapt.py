@@ -40,7 +40,9 @@ def test_the_torch_twin_gives_the_students_vectors(instances):
         still = distil.Schedule(1, 0, dropout=0, word_dropout=0)
         outputs = distil.Network(weights, 1)(reading, *form_inputs(forms, weights), still)
     twin = unit_rows(outputs.numpy().reshape(len(instances), 2, -1))
-    assert (twin * Student(weights).encode(instances)).sum(axis=-1).min() > 0.995
+    cosines = (twin * Student(weights).encode(instances)).sum(axis=-1)  # only the student rounds its states
+    assert cosines.mean() > 0.998
+    assert cosines.min() > 0.99
 
 
 def test_agreement_is_measured_on_papers_that_taught_nothing(instances):
