@@ -10,9 +10,13 @@ import subprocess
 import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from multiprocessing.connection import Connection, Pipe
 from typing import Any, TypeVar
+
+from relstore.garbage import collect_garbage_seldom
 
 MAX_PROCESSES = 8
 _THREAD_LIMITS = [f"{library}_NUM_THREADS" for library in ("OMP", "OPENBLAS", "MKL", "RAYON")] + [
@@ -87,8 +91,35 @@ class Child:
             return self._running
 
 
+def ahead(generate: Callable[..., Iterable[Result]], *arguments: Any) -> Iterator[Result]:
+    """What `generate` yields, none of it None. A child makes each item while the caller uses the one before."""
+    with closing(Child(threads=1)) as child:
+        child.call(_Ahead.begin, generate, arguments)
+        while (item := child.call(_Ahead.take)) is not None:
+            yield item
+
+
+class _Ahead:
+    """The child's side of `ahead`."""
+
+    items: Iterator[Any]
+    coming: Future[Any]
+    maker = ThreadPoolExecutor(1)
+
+    @classmethod
+    def begin(cls, generate: Callable[..., Iterable[Any]], arguments: tuple[Any, ...]) -> None:
+        cls.items = iter(generate(*arguments))
+        cls.coming = cls.maker.submit(next, cls.items, None)
+
+    @classmethod
+    def take(cls) -> Any:
+        item, cls.coming = cls.coming.result(), cls.maker.submit(next, cls.items, None)
+        return item
+
+
 def serve(handle: int) -> None:
     """The child's side."""
+    collect_garbage_seldom()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     pipe = Connection(handle)
     try:

@@ -10,6 +10,7 @@ from relstore import progress
 from relstore.cli.options import database_option
 from relstore.cli.password import hide_password
 from relstore.errors import RelstoreError
+from relstore.garbage import collect_garbage_seldom
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -30,6 +31,7 @@ for _module in iter_modules(__path__):
 
 def main() -> None:
     hide_password()
+    collect_garbage_seldom()
     try:
         cli(prog_name="relstore")
     except Exception as error:

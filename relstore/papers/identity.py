@@ -5,9 +5,8 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
 from itertools import pairwise
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from relstore.papers.cleaning import letters
 from relstore.papers.record import Record
@@ -40,8 +39,7 @@ _WORD = re.compile(r"[^\W_]+")
 _MARK = re.compile("[\u0300-\u036f]")
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     """A record as the store keeps it: the columns of the `record` table."""
 
     digest: bytes
@@ -84,7 +82,7 @@ class Entry:
         return self.given_id or self.digest.hex()[:12]
 
 
-COLUMNS = [field.name for field in fields(Entry)]
+COLUMNS = Entry._fields
 
 
 def group(entries: Iterable[Entry]) -> list[list[Entry]]:

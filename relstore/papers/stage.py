@@ -3,23 +3,21 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, repeat
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
 from relstore.errors import RelstoreError
 from relstore.mentions.entities import queue_recount, recount
 from relstore.papers import identity
+from relstore.papers.batches import batches
 from relstore.papers.identity import Entry
 from relstore.papers.merge import merge
-from relstore.papers.readers import read
-from relstore.papers.record import Problem, Record
+from relstore.papers.record import Problem
 from relstore.progress import log, task
 from relstore.store.corpus import Corpus
 from relstore.store.queries import query
 from relstore.store.rows import copy_in, refresh_statistics
-
-BATCH_RECORDS = 5000
 
 
 @dataclass
@@ -42,13 +40,11 @@ class Added:
 def add(open_corpus: Callable[[], Corpus], paths: Sequence[str | Path], *, full_text: bool = False) -> Added:
     """The corpus is opened once there is a record for it, so that a mistaken file leaves no empty corpus behind."""
     report, met, corpus = Added(), set[bytes](), None
-    stream = iter(read(paths, full_text=full_text))
     with task("Reading papers") as advance:
-        while items := list(islice(stream, BATCH_RECORDS)):
-            for problem in (item for item in items if isinstance(item, Problem)):
+        for entries, problems in batches(paths, full_text):
+            for problem in problems:
                 report.problems.append(problem)
                 log.warning("%s", problem)
-            entries = [Entry.of(item) for item in items if isinstance(item, Record)]
             if not entries:
                 continue
             corpus = corpus or open_corpus()
@@ -60,7 +56,7 @@ def add(open_corpus: Callable[[], Corpus], paths: Sequence[str | Path], *, full_
             report.updated += updated
             report.duplicates += max(len(entries) - added - updated, 0)
             report.not_english += sum(not entry.english for entry in entries)
-            advance(len(items))
+            advance(len(entries) + len(problems))
     if corpus:
         recount(corpus)
     return report
@@ -157,7 +153,7 @@ def _rewrite(corpus: Corpus, stored: Stored, entries: list[Entry]) -> int:
         db.execute("CREATE TEMP TABLE revised (LIKE paper) ON COMMIT DROP")
         _write_papers(corpus, "revised", revised)
         db.execute(query("papers.revise"))
-    columns = {name: [getattr(entry, name) for group in changed for entry in group] for name in identity.COLUMNS}
+    columns = dict(zip(identity.COLUMNS, zip(*chain(*changed), strict=True), strict=False))
     copy_in(db, "record", {"paper_id": [i for i, group in zip(ids, changed, strict=True) for _ in group]} | columns)
     labels = {row["label"] for row in (*old.values(), *rows)}
     db.execute(query("papers.name"), {"corpus": corpus.id, "labels": list(labels)})

@@ -112,12 +112,15 @@ LANGUAGE plpgsql STABLE SET search_path = relstore SET plan_cache_mode = force_g
 SET enable_hashjoin = off SET enable_mergejoin = off SET enable_bitmapscan = off AS $$
 BEGIN
     RETURN QUERY
-    SELECT *
-    FROM (SELECT * FROM findings
+    SELECT f.*
+    -- Keys first: all relations that tie for the last place are read, and a stock sentence may make hundreds.
+    FROM (SELECT paper_id, left_number, right_number FROM findings
           WHERE type_id = of_type AND NOT negated
           ORDER BY confidence DESC, paper, left_number, right_number
-          LIMIT 20 + 3 * most) surest
-    ORDER BY hedged, confidence - abs(length(sentence) - 80) / 1000.0 + (wording = type)::int / 10.0 DESC, paper, left_number
+          LIMIT 20 + 3 * most) k,
+         LATERAL (SELECT * FROM findings
+                  WHERE (paper_id, left_number, right_number) = (k.paper_id, k.left_number, k.right_number) OFFSET 0) f
+    ORDER BY hedged, confidence - abs(length(sentence) - 80) / 1000.0 + (wording = type)::int / 10.0 DESC, paper, f.left_number
     LIMIT most;
 END
 $$;
