@@ -452,6 +452,14 @@ def upgrade() -> None:
         postgresql_where=sa.text("title_key IS NOT NULL"),
     )
     op.create_table(
+        "signature",
+        sa.Column("paper_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("bits", postgresql.BIT(length=2048), nullable=False),
+        sa.ForeignKeyConstraint(["paper_id"], ["paper.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("paper_id"),
+        comment="Which words a paper may have, for search. See relstore/text/signatures.py.",
+    )
+    op.create_table(
         "gold",
         sa.Column("paper_id", sa.BigInteger(), nullable=False),
         sa.Column("head_mention", sa.Integer(), nullable=False),

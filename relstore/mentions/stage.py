@@ -19,7 +19,8 @@ from relstore.store import artifacts
 from relstore.store.batch import Batch
 from relstore.store.corpus import Corpus
 from relstore.store.queries import query
-from relstore.store.rows import copy_in, pack, select_columns
+from relstore.store.rows import copy_in, pack, pack_bits, select_columns
+from relstore.text.signatures import signatures
 from relstore.text.spans import Spans
 from relstore.text.tokens import tokenize
 
@@ -67,10 +68,11 @@ class Extract(PaperStage):
         # Only a paper that has been here before has rows to replace.
         if again := [row[0] for row in db.execute(query("entities.forget_progress"), [papers])]:
             queue_recount(corpus, again)
-            for table in ("instance_block", "mention"):
+            for table in ("instance_block", "mention", "signature"):
                 db.execute(f"DELETE FROM {table} WHERE paper_id = ANY(%s)", [again])
         _write_mentions(corpus, batch, marked, ids[entity], spellings)
         write_instances(corpus, batch, marked.gold, entity, general[entity])
+        copy_in(db, "signature", {"paper_id": papers, "bits": pack_bits(signatures(texts))})
         copy_in(db, "recount", {"corpus_id": [corpus.id], "entity_ids": pack(ids, np.array([0, len(ids)]), "int8")})
         db.execute("CREATE TEMP TABLE named (id bigint, key text, name text, general boolean, listed boolean)")
         copy_in(db, "named", {"id": ids, "key": names, "name": names.values(), "general": general, "listed": listed})

@@ -1,5 +1,5 @@
 from sqlalchemy import BigInteger, Boolean, CheckConstraint, ForeignKey, Index, Integer, Table, Text, text
-from sqlalchemy.dialects.postgresql import ARRAY
+from sqlalchemy.dialects.postgresql import ARRAY, BIT
 
 from relstore.store.tables import column, corpus_id, metadata, paper_id, serial
 
@@ -42,6 +42,14 @@ mention = Table(
     CheckConstraint("0 <= sentence_start AND sentence_start <= start_char AND start_char < end_char"),
     CheckConstraint("end_char <= sentence_end"),
     comment="One place where a paper names an entity.",
+)
+
+signature = Table(
+    "signature",
+    metadata,
+    paper_id(primary_key=True),
+    column("bits", BIT(2048)),
+    comment="Which words a paper may have, for search. See relstore/text/signatures.py.",
 )
 
 recount = Table(

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from psycopg import postgres, sql
 
-from relstore.arrays import Ints
+from relstore.arrays import Bools, Ints
 from relstore.store.connection import Connection
 
 _ELEMENTS = {"bool": "?", "int4": ">i4", "int8": ">i8", "float4": ">f4"}
@@ -17,7 +17,7 @@ _BYTEA = postgres.types["bytea"].oid
 
 
 class Packed(list[bytes]):
-    """A column of arrays that are already in PostgreSQL's binary format."""
+    """A column of values that are already in PostgreSQL's binary format."""
 
 
 def pack(values: np.ndarray, bounds: Ints, element: str = "int4") -> Packed:
@@ -26,6 +26,11 @@ def pack(values: np.ndarray, bounds: Ints, element: str = "int4") -> Packed:
     cells["size"], cells["value"] = cells.dtype["value"].itemsize, values
     oid = postgres.types[element].oid
     return Packed(_HEADER.pack(1, 0, oid, b - a, 1) + cells[a:b].tobytes() for a, b in pairwise(bounds.tolist()))
+
+
+def pack_bits(rows: Bools) -> Packed:
+    """Each row as a value of the type `bit`."""
+    return Packed(struct.pack(">i", rows.shape[1]) + row.tobytes() for row in np.packbits(rows, axis=1))
 
 
 def unpack(arrays: Iterable[bytes], element: str = "int4") -> np.ndarray:

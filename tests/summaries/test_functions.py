@@ -4,6 +4,7 @@ import pytest
 
 from relstore import RelstoreError
 from relstore.resources import SQL
+from relstore.text.signatures import signatures
 
 
 def values(store, text):
@@ -50,10 +51,30 @@ def test_search_finds_inflections_in_evidence_only(garden, words, papers):
 
 
 def test_sifting_papers_loses_no_sentence(examples):
-    for words in ("probability", "studies", "easily improved", "low-resource", "trying", "analyses", "F1"):
+    for words in (
+        "probability",
+        "studies",
+        "easily improved",
+        "low-resource",
+        "trying",
+        "analyses",
+        "F1",
+        "0.5",
+        "e.g.",
+        "naïve",
+    ):
         found = examples.sql("SELECT FROM search_evidence(%s, most => 10000)", [words])
         plain = "SELECT FROM findings WHERE to_tsvector('english', sentence) @@ plainto_tsquery('english', %s)"
         assert len(found) == len(examples.sql(plain, [words])), words
+
+
+def test_sifting_keeps_words_that_start_in_odd_places(store):
+    text = "Naïve BERTs (T5-xl) took 1.5mg of_it, 𝛼-helices & 3D co-training; x"
+    bits = "".join(map(str, signatures(["", text])[1].astype(int)))
+    passes = "SELECT %s::bit(2048) & needed = needed AS passes FROM signature_of(%s::text[]) needed"
+    words = ["bert", "t5", "xl", "took", "mg", "helic", "3d", "train", "trainin", "x"]
+    assert store.sql(passes, [bits, words]) == [{"passes": True}]
+    assert not any(store.sql(passes, [bits, [word]])[0]["passes"] for word in ("trainer", "q9", "zulu"))
 
 
 def test_denials(store):
