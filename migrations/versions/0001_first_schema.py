@@ -88,6 +88,9 @@ def upgrade() -> None:
         ),
         sa.Column("general", sa.Boolean(), nullable=False),
         sa.Column("listed", sa.Boolean(), nullable=False, comment="Whether the user's list of terms has it."),
+        sa.Column(
+            "specificity", sa.REAL(), nullable=False, comment="From 0 to 1: how particular a thing its key names."
+        ),
         sa.Column("papers", sa.Integer(), server_default=sa.text("1"), nullable=False),
         sa.Column("mentions", sa.Integer(), server_default=sa.text("1"), nullable=False),
         sa.Column(

@@ -127,3 +127,23 @@ VAGUE_MODIFIERS = words("""
     technical tested theoretical top total traditional tremendous trivial true unified unselected used vanilla varied
     varying versatile viable vital weak well widely widespread world yet
 """)
+
+# Each names a whole class of things. Unlike a general noun, it may be worth a summary of its own.
+CLASS_NOUNS = words("""
+    abnormality apparatus care chemical complication compound corpus damage device discipline disease disorder drug
+    equipment illness impairment language learning library life medication medicine molecule morbidity network organism
+    pathology preparation prognosis representation software species substance symptom syndrome tablet text toolkit
+""")
+PEOPLE = words("""
+    adolescent adult child cohort group individual inpatient man outpatient participant patient people person population
+    respondent student subject volunteer woman
+""")
+
+# They name a whole discipline or manner, and so narrow a class only a little.
+BROAD_MODIFIERS = words("""
+    acute aggressive auxiliary background based biological chemical chronic cost daily deep
+    diagnostic driven economic environmental health heterogeneous hybrid joint linguistic mathematical
+    mechanical medical neural numerical oral pathological pathophysiological pharmacologic pharmacological physical
+    physiological prescribed pretrained preventive profound prophylactic proven psychological safe semantic sensitive
+    severe social statistical supervised therapeutic tolerated unsupervised
+""")

@@ -18,6 +18,9 @@ def _phrases(text: str) -> frozenset[str]:
 FUNCTION = _keys(lists.FUNCTION_WORDS) - {"no", "us", "who"}  # in a key, these are acronyms
 MODIFIERS = FUNCTION | _keys(lists.EMPTY_MODIFIERS, lists.VAGUE_MODIFIERS, lists.NUMBER_WORDS, lists.UNITS)
 HEADS = MODIFIERS | _keys(lists.GENERAL_NOUNS)
+PEOPLE = _keys(lists.PEOPLE)
+CLASSES = HEADS | _keys(lists.CLASS_NOUNS)
+WEAK_MODIFIERS = MODIFIERS | _keys(lists.BROAD_MODIFIERS)
 # Two general nouns together are mostly a term, and a vague modifier mostly makes none. These are the exceptions.
 TERMS = _phrases("""
     active site, adverse effect, adverse event, big data, clinical trial, complex network, complex system,
@@ -47,3 +50,15 @@ def is_general(key: str) -> bool:
     if words[-1] not in HEADS or key in TERMS or ending in TERMS:
         return False
     return all(word in MODIFIERS or (word in HEADS and after in FUNCTION) for word, after in pairwise(words))
+
+
+def specificity(key: str) -> float:
+    """How particular a thing the key names, from 0 to 1: "oral agent" says less than "antiarthritic agent"."""
+    *modifiers, noun = key.split() or [""]
+    if noun in PEOPLE:
+        return 0.1
+    opening = 0.6 if modifiers and modifiers[0] in MODIFIERS else 1
+    if noun not in CLASSES or " ".join([*modifiers[-1:], noun]) in TERMS:
+        return opening
+    telling = sum(0.5 if word in CLASSES else 1 for word in modifiers if word not in WEAK_MODIFIERS)
+    return opening * min(0.1 + 0.35 * telling, 0.8)

@@ -9,7 +9,7 @@ import numpy as np
 from relstore.instances.stage import write_instances
 from relstore.mentions import vocabulary
 from relstore.mentions.entities import entity_ids, queue_recount, recount
-from relstore.mentions.generality import is_general
+from relstore.mentions.generality import is_general, specificity
 from relstore.mentions.given import Marked, mark
 from relstore.mentions.naming import name
 from relstore.mentions.terms import Terms
@@ -74,8 +74,9 @@ class Extract(PaperStage):
         write_instances(corpus, batch, marked.gold, entity, general[entity])
         copy_in(db, "signature", {"paper_id": papers, "bits": pack_bits(signatures(texts))})
         copy_in(db, "recount", {"corpus_id": [corpus.id], "entity_ids": pack(ids, np.array([0, len(ids)]), "int8")})
-        db.execute("CREATE TEMP TABLE named (id bigint, key text, name text, general boolean, listed boolean)")
-        copy_in(db, "named", {"id": ids, "key": names, "name": names.values(), "general": general, "listed": listed})
+        judged = {"general": general, "listed": listed, "specificity": np.where(listed, 1, [*map(specificity, names)])}
+        db.execute(query("entities.named"))
+        copy_in(db, "named", {"id": ids, "key": names, "name": names.values(), **judged})
         db.execute(query("entities.insert"), [corpus.id])
         if again:
             db.execute(query("entities.reflag"))

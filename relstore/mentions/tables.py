@@ -1,4 +1,4 @@
-from sqlalchemy import BigInteger, Boolean, CheckConstraint, ForeignKey, Index, Integer, Table, Text, text
+from sqlalchemy import REAL, BigInteger, Boolean, CheckConstraint, ForeignKey, Index, Integer, Table, Text, text
 from sqlalchemy.dialects.postgresql import ARRAY, BIT
 
 from relstore.store.tables import column, corpus_id, metadata, paper_id, serial
@@ -12,6 +12,7 @@ entity = Table(
     column("name", Text, comment="Its commonest spelling, or that of the entity it is merged into."),
     column("general", Boolean),
     column("listed", Boolean, comment="Whether the user's list of terms has it."),
+    column("specificity", REAL, comment="From 0 to 1: how particular a thing its key names."),
     column("papers", Integer, default="1"),
     column("mentions", Integer, default="1"),
     column(

@@ -7,18 +7,21 @@ SELECT %s, array_agg(DISTINCT entity_id) FROM mention WHERE paper_id = ANY (%s::
 WITH forgotten AS (DELETE FROM progress WHERE paper_id = ANY (%s::bigint[]) RETURNING paper_id)
 SELECT DISTINCT paper_id FROM forgotten;
 
+-- name: named
+CREATE TEMP TABLE named (id bigint, key text, name text, general boolean, listed boolean, specificity real);
+
 -- name: insert
 -- New entities from the temporary table `named`. Every batch takes them in the order of their ids, so none deadlock.
-INSERT INTO entity (id, corpus_id, key, name, general, listed)
-SELECT id, %s, key, name, general, listed FROM named ORDER BY id
+INSERT INTO entity (id, corpus_id, key, name, general, listed, specificity)
+SELECT id, %s, key, name, general, listed, specificity FROM named ORDER BY id
 ON CONFLICT DO NOTHING;
 
 -- name: reflag
 -- After a change of terms or models, entities that are already there may be judged otherwise.
 UPDATE entity e
-SET general = n.general, listed = n.listed
+SET general = n.general, listed = n.listed, specificity = n.specificity
 FROM named n
-WHERE e.id = n.id AND (e.general, e.listed) <> (n.general, n.listed);
+WHERE e.id = n.id AND (e.general, e.listed, e.specificity) <> (n.general, n.listed, n.specificity);
 
 -- name: take_queue
 WITH taken AS (DELETE FROM recount WHERE corpus_id = %s RETURNING entity_ids)

@@ -38,18 +38,27 @@ CREATE OR REPLACE FUNCTION has_doubt(sentence text) RETURNS boolean
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN sentence LIKE ANY ('{%?%,% not %,% no %,No %,%hether %,% if %,% unclear%,% unknown%,% unresolved%,
                             % cannot %,%n''t %,%nstead of %,% rather than %,% hypothes%,% controvers%,% debate%,
-                            To %,to %,% investigated%,% examined%,% studied%}');
+                            To %,to %,% investigated%,% examined%,% studied%,% conjectur%,% aimed to %,% need to %,
+                            % to evaluate %,% to assess %,% to determine %,% to investigate %,% failed to %}');
 
 -- Whether a quoted mention is "our model" or the like, so that the sentence does not show what it stands for.
 CREATE OR REPLACE FUNCTION is_unnamed(sentence text, name text, start integer) RETURNS boolean
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN strpos(lower(sentence), lower(name)) = 0 AND left(sentence, start) ~* '\m(our|proposed)( \S+)? $';
 
+-- Whether the words around a head show that it may not be what acts, or that nothing is found: "patients with X",
+-- "the combination of X", "the effect of X on".
+CREATE OR REPLACE FUNCTION is_sidelined(before text, after text) RETURNS boolean
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN right(before, 40) ~* '((s|men|children|people) with|(combination|mixture|effect|influence|impact|role)s? of( \S+ and)?| plus) $'
+       OR after ~* '^( plus |( and [^ ,]+)? (combination|combined|in combination))';
+
 -- How plainly a quotation backs its claim, from 0 to 1. Long sentences and distant mentions are misread most often.
 CREATE OR REPLACE FUNCTION plainness(quote jsonb) RETURNS numeric
 LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
     SELECT CASE WHEN has_doubt(sentence) AND NOT negated THEN 0.3 ELSE 1 END
            * CASE WHEN is_unnamed(sentence, head, head_start) OR is_unnamed(sentence, tail, tail_start) THEN 0.3 ELSE 1 END
+           * CASE WHEN is_sidelined(left(sentence, head_start), substr(sentence, head_end + 1)) THEN 0.3 ELSE 1 END
            * least(1, 160.0 / length(sentence))
            * least(1, 45.0 / greatest(head_start - tail_end, tail_start - head_end, 1))
     FROM jsonb_to_record(quote) q (sentence text, negated boolean, head text, tail text,
@@ -90,8 +99,8 @@ RETURN CASE WHEN name LIKE ANY ('{% % method,% % technique,% % approach,% % stra
 -- How much a predicate says. Some verbs say next to nothing by themselves, and "an effect" leaves open which.
 CREATE OR REPLACE FUNCTION force_of(predicate text) RETURNS float8
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
-RETURN CASE WHEN predicate = ANY ('{receives, undergoes, involves, provides, offers, gives, represents, is defined as}') THEN 0.2
-            WHEN predicate = 'has an effect on' THEN 0.6 ELSE 1 END;
+RETURN CASE WHEN predicate = ANY ('{receives, undergoes, involves, provides, offers, gives, represents, is defined as, has an effect on}')
+            THEN 0.2 ELSE 1 END;
 
 -- The relations that bear on a topic, read in the direction of their meaning, from `one` to `two`.
 -- A narrower term counts as the topic, except where it is compared or described: that may not hold of the wider term.
@@ -144,9 +153,10 @@ CREATE OR REPLACE FUNCTION substance(one text, two text, meaning text, negated b
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN CASE WHEN starts_with(one || ' ', two || ' ') OR starts_with(two, one || ' ') THEN 0.1
             WHEN meaning IN ('win', 'tie') THEN 1.2
-            WHEN meaning = 'comparison' THEN 0.6
+            WHEN meaning = 'comparison' THEN 0.25
             WHEN right(' ' || one, length(two) + 1) = ' ' || two OR right(' ' || two, length(one) + 1) = ' ' || one THEN 0.1
             WHEN meaning = 'use' AND two ~ '(19|20|[A-Z]{3})\d\d\M' THEN 0.1
+            WHEN meaning IN ('help', 'harm', 'rise', 'fall') THEN 1.4
             ELSE 1 END
        * CASE WHEN negated THEN 0.7 ELSE 1 END;
 
@@ -170,7 +180,10 @@ LANGUAGE sql STABLE SET search_path = relstore SET jit = off AS $$
                      section_of(meaning, side, type, negated) AS section,
                      split_part(CASE side WHEN 1 THEN two ELSE one END, ' ', -1) AS noun,
                      weight * CASE papers WHEN 1 THEN 0.7 ELSE 1 END * substance(one, two, meaning, negated)
-                     * (SELECT min(interest(e)) FROM entity e WHERE e.id = ANY (end_ids))
+                     -- What a much studied thing is has been said more than once.
+                     * CASE WHEN (meaning, side) IS DISTINCT FROM ('kind', 1) THEN 1
+                            WHEN papers = 1 AND cardinality(t.paper_ids) >= 500 THEN 0 ELSE 0.6 END
+                     * (SELECT min(interest(e) * specificity::numeric) FROM entity e WHERE e.id = ANY (end_ids))
                      -- Where a topic nearly always stands on one side of a relation, the few sentences that turn it are mostly misread.
                      * CASE WHEN side > 0 AND coalesce(meaning, '') NOT IN ('kind', 'part', 'win', 'tie', 'comparison', 'mutual')
                             THEN least(1, 2.5 * sum(papers) OVER (PARTITION BY kind, side) / sum(papers) OVER (PARTITION BY kind)) ^ 2 ELSE 1 END AS score

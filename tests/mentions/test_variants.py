@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from relstore.mentions.generality import is_general
+from relstore.mentions.generality import is_general, specificity
 from relstore.mentions.plurals import singular
 from relstore.mentions.variants import key_of
 
@@ -82,3 +82,17 @@ def test_general(text):
 )
 def test_of_interest(text):
     assert not is_general(key_of(text))
+
+
+@pytest.mark.parametrize(
+    ("vague", "particular"),
+    [
+        ("oral agents", "antiarthritic agents"),
+        ("neural model", "hidden Markov model"),
+        ("treated patients", "headache"),
+        ("simple parser", "chart parser"),
+        ("ceramic material", "zirconia"),
+    ],
+)
+def test_specificity(vague, particular):
+    assert 0 < specificity(key_of(vague)) < specificity(key_of(particular)) <= 1
