@@ -35,7 +35,7 @@ def extraction_seconds(papers: Path, count: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--papers", type=int, default=10_000, help="how many abstracts (default: %(default)s)")
+    parser.add_argument("--papers", type=int, default=30_000, help="how many abstracts (default: %(default)s)")
     size = parser.parse_args().papers
     with tempfile.TemporaryDirectory() as folder:
         papers = synthetic.write(Path(folder, "papers.jsonl"), size)
