@@ -36,9 +36,11 @@ def checkout(tmp_path, monkeypatch):
 @each_page
 def test_commands_have_the_options_that_pages_give_them(page):
     for arguments in commands(page):
-        found, rest = cli, arguments
+        found, rest, context = cli, arguments, None
         while True:
-            rest = found.make_parser(click.Context(found)).parse_args(list(rest))[1]
+            # A command remembers the help option of its first context, so this one must inherit the program's.
+            context = click.Context(found, context, **found.context_settings)
+            rest = found.make_parser(context).parse_args(list(rest))[1]
             if not (isinstance(found, click.Group) and rest):
                 break
             found, rest = found.commands[rest[0]], rest[1:]

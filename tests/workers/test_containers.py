@@ -5,6 +5,7 @@ import os
 import shutil
 import socket
 import subprocess
+import sysconfig
 from contextlib import suppress
 from pathlib import Path
 from urllib.error import URLError
@@ -23,9 +24,11 @@ SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 
 
 def tool(name, *arguments, **env):
-    places = os.pathsep.join([str(ROOT / ".tools" / "containers" / "bin"), os.environ["PATH"]])
+    places = os.pathsep.join(
+        [str(ROOT / ".tools" / "containers" / "bin"), sysconfig.get_path("scripts"), os.environ["PATH"]]
+    )
     if not (found := shutil.which(name, path=places)):
-        pytest.skip(f"{name} is neither in .tools/containers/bin nor on PATH")
+        pytest.skip(f"{name} is not in .tools/containers/bin, in this environment or on PATH")
     return subprocess.run([found, *arguments], cwd=ROOT, env=env, capture_output=True, text=True, check=False)
 
 
