@@ -10,6 +10,7 @@ from relstore.arrays import Bools
 from relstore.mentions.abbreviations import Definition, definitions
 from relstore.mentions.generality import is_general
 from relstore.mentions.own_system import are_own, system_name
+from relstore.mentions.species import with_genus
 from relstore.mentions.spelling import lowered, spelling_of
 from relstore.mentions.terms import Terms
 from relstore.mentions.variants import key_of
@@ -39,6 +40,9 @@ def name(mentions: Spans, terms: Terms | None = None) -> Names:
                 phrases[mention], styled[mention] = system, False
         if defined := definitions(text):
             phrases[first:stop] = _written_out(phrases[first:stop], defined)
+        phrases[first:stop] = [
+            phrase if phrase.islower() else with_genus(phrase, text) for phrase in phrases[first:stop]
+        ]
     names = list(map(_named, phrases, styled))
     if terms:
         listed = {phrase: terms.entity(phrase) for phrase in set(phrases)}

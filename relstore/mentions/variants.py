@@ -1,14 +1,18 @@
-"""The key that an entity's case, hyphen and plural variants share."""
+"""The key that an entity's case, hyphen, plural and spelling variants share."""
 
 import re
 import unicodedata
 from functools import lru_cache
 
+from relstore.mentions.british import one_spelling
 from relstore.mentions.plurals import singular
 
 MAX_KEY = 200
 # "pre-training", "pre training" and "pretraining" are one; so are "data set" and "dataset".
-PREFIXES = "anti|auto|bi|co|hyper|hypo|inter|intra|macro|meta|micro|multi|nano|non|post|pre|pseudo|re|semi|sub|tri|un"
+PREFIXES = (
+    "angio|anti|auto|bi|co|gastro|hyper|hypo|inter|intra|macro|meta|micro|multi|nano|non|post|pre|pseudo|re|semi|sub|"
+    "tri|un"
+)
 COMPOUNDS = "data (?:set|base)|base line|tree bank|health care|follow up|web site|work flow|life style|run time"
 JOINT = re.compile(rf"\b(?:(?:{PREFIXES}) (?=\w)|(?:{COMPOUNDS})\b)|[^\W\d] (?=\d)")
 JOINT_OPENERS = frozenset([*PREFIXES.split("|"), *re.findall(r"(\w+) ", COMPOUNDS)])
@@ -37,4 +41,4 @@ def word_key(word: str) -> str:
     word = re.sub(r"(?<=\w)'s\b|'(?![\w'])(?<=[^\W\d]')|^'+|'+$(?<!\d')", "", word).rstrip(",;:")
     # A hyphen at the end is a sign, as in "Cl-".
     sign = "-" if len(word) > 1 and word.endswith("-") else ""
-    return " ".join(singular(part).casefold() for part in word.replace("-", " ").split()) + sign
+    return " ".join(one_spelling(singular(part).casefold()) for part in word.replace("-", " ").split()) + sign

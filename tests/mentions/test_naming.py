@@ -60,6 +60,16 @@ def test_an_abbreviation_has_its_own_paper_s_meaning():
     assert names.spelling[3:] == ["Markov model"] * 3 + ["MM"]
 
 
+def test_a_genus_is_written_out_where_the_paper_does():
+    names = named(
+        "<Escherichia coli> grows. We kill <E. coli>, <E coli> and <resistant E. coli strains>, but not <E. cloacae>.",
+        "<Escherichia coli> and <Entamoeba coli> differ, so what is <E. coli>?",
+        "Tonsillar cells are <T cells>. Chronic hepatitis is not <C hepatitis>.",
+    )
+    assert names.spelling[:4] == ["Escherichia coli"] * 3 + ["resistant Escherichia coli strain"]
+    assert [names.key[n] for n in (4, 7, 8, 9)] == ["e. cloacae", "e. coli", "t cell", "c hepatitis"]
+
+
 def test_spelling():
     names = named(
         "<Neural Networks> for <Chinese Word Segmentation>\n\n<Decision trees> raise <BLEU scores> with"

@@ -24,6 +24,12 @@ def listed(text):
         ["parallel corpus", "parallel corpora"],
         ["AIDS", "aids"],
         ["classiﬁer", "“classifiers”"],
+        ["anti-tumour behaviours", "antitumor behavior"],
+        ["gastro-oesophageal reflux", "gastrooesophageal reflux", "gastroesophageal reflux"],
+        ["ischaemic paediatric diarrhoea", "ischemic pediatric diarrhea"],
+        ["randomised multi-centre programme", "randomized multicenter program"],
+        ["Dialogue Summarisation", "dialog summarization"],
+        ["role labelling analysers", "role labeling analyzer"],
     ],
 )
 def test_variants_share_a_key(variants):
@@ -36,6 +42,14 @@ def test_variants_share_a_key(variants):
 )
 def test_different_things_do_not(one, other):
     assert key_of(one) != key_of(other)
+
+
+@pytest.mark.parametrize(
+    "word",
+    listed("four, contour, aerial, supervised, promising, denoising, exercise, controlled, phytoestrogen, genre"),
+)
+def test_a_word_with_one_spelling_is_its_own_key(word):
+    assert key_of(word) == word
 
 
 @pytest.mark.parametrize(
