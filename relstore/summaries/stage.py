@@ -62,10 +62,18 @@ def entity_name(corpus: Corpus, wanted: str) -> str:
 
 def suggestions(corpus: Corpus, wanted: str) -> list[str]:
     """The entities that are spelt nearly so, and then those that have this in their name."""
-    values = {"corpus": corpus.id, "key": key_of(wanted), "most": SUGGESTIONS}
+    return spelt_nearly(corpus, wanted) or [row["entity"] for row in containing(corpus, wanted, SUGGESTIONS)]
+
+
+def spelt_nearly(corpus: Corpus, wanted: str) -> list[str]:
+    values = {"corpus": corpus.id, "key": key_of(wanted)}
     names: dict[str, str] = dict(corpus.db.execute(query("summaries.similar"), values).fetchall())
-    close = [names[key] for key in get_close_matches(key_of(wanted), names, SUGGESTIONS, cutoff=0.8)]
-    return close or [row["entity"] for row in select(corpus.db, query("summaries.containing"), values)]
+    return [names[key] for key in get_close_matches(key_of(wanted), names, SUGGESTIONS, cutoff=0.8)]
+
+
+def containing(corpus: Corpus, wanted: str, most: int) -> list[Row]:
+    """The commonest entities that have this in their name, each with its number of papers."""
+    return select(corpus.db, query("summaries.containing"), {"corpus": corpus.id, "key": key_of(wanted), "most": most})
 
 
 def _check_venues(corpus: Corpus, venues: list[str]) -> None:

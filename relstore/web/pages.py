@@ -27,11 +27,10 @@ def search() -> str:
     words = request.args.get("q", "").strip()[:200]
     if not words:
         return render_template("search.html", words=words)
-    values = {"corpus": g.corpus.id, "key": key_of(words), "most": LISTED}
-    entities = _rows("named", words=words, key=values["key"]) + select(g.db, query("summaries.containing"), values)
+    entities = _rows("named", words=words, key=key_of(words)) + stage.containing(g.corpus, words, LISTED)
     found = {"entities": list({row["entity"]: row for row in entities}.values())}
     found |= {part: _rows(f"found_{part}", words=words) for part in ("types", "papers", "sentences")}
-    suggestions = [] if any(found.values()) else stage.suggestions(g.corpus, words)
+    suggestions = [] if any(found.values()) else stage.spelt_nearly(g.corpus, words)
     return render_template("search.html", words=words, suggestions=suggestions, **found)
 
 

@@ -88,13 +88,14 @@ LANGUAGE plpgsql STABLE SET search_path = relstore SET plan_cache_mode = force_c
 DECLARE
     home integer := corpus_key(corpus);
     plain text := lower(btrim(regexp_replace(wanted, '[\s-]+', ' ', 'g')));
+    singular text := regexp_replace(plain, 's$', '');
     direct entity;
 BEGIN
     SELECT root.* INTO direct
     FROM entity e
     JOIN entity root ON root.id = coalesce(e.merged_into, e.id)
     WHERE e.corpus_id = home AND root.papers > 0 AND NOT root.hidden
-      AND (e.name = wanted OR reverse(e.key) COLLATE "C" IN (reverse(plain), reverse(regexp_replace(plain, 's$', ''))))
+      AND (e.name IN (wanted, plain, singular) OR reverse(e.key) COLLATE "C" IN (reverse(plain), reverse(singular)))
     ORDER BY e.name <> wanted, root.papers DESC, e.key
     LIMIT 1;
     IF wanted ~ '^[[:alnum:]-]{2,10}$' AND coalesce(direct.name ~ '^\S*[[:upper:]]\S*[[:upper:]]\S*$', true) THEN
