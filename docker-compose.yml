@@ -15,7 +15,7 @@ x-relstore: &relstore
 
 services:
   postgres:
-    image: postgres:17-bookworm
+    image: postgres:18-trixie
     restart: unless-stopped
     command: >-
       postgres -c shared_buffers=512MB -c maintenance_work_mem=256MB -c max_wal_size=2GB -c random_page_cost=1.1
@@ -30,7 +30,7 @@ services:
     ports:
       - 127.0.0.1:${POSTGRES_PORT:-5432}:5432
     volumes:
-      - store:/var/lib/postgresql/data
+      - store:/var/lib/postgresql
     healthcheck:
       # Over TCP: while the image sets the database up, it runs a server on the socket alone.
       test: [CMD, pg_isready, --host=127.0.0.1, --username=relstore]

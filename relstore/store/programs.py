@@ -12,7 +12,7 @@ from relstore.errors import RelstoreError
 OLDEST_VERSION = 14
 INSTALL = """Install them with one of:
   sudo apt-get install postgresql
-  brew install postgresql@17
+  brew install postgresql@18
   micromamba install -c conda-forge postgresql
 or set RELSTORE_PG_BIN to the folder that holds them, or name a running server with --db URL."""
 _USUAL_FOLDERS = (
