@@ -1,7 +1,8 @@
-PYTHON ?= python3
+# The Python that gensim has a build for, if the machine has it. All but word2vec runs on later ones too.
+PYTHON ?= $(shell command -v python$$(cat .python-version) || echo python3)
 BIN := .venv/bin
 
-.PHONY: demo install test
+.PHONY: demo install word2vec test
 
 # The examples are invented, so they get a corpus of their own.
 demo: install
@@ -14,7 +15,10 @@ endif
 install: .venv/installed
 	@scripts/install-postgresql.sh
 
-test: install .venv/installed-for-tests
+word2vec: .venv/installed
+	@scripts/install-gensim.sh
+
+test: install word2vec .venv/installed-for-tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -26,6 +30,6 @@ test: install .venv/installed-for-tests
 	touch $@
 
 .venv/installed-for-tests: .venv/installed scripts/install-test-tools.sh
-	$(BIN)/python -m pip install --quiet torch==2.13.0 --editable ".[dev,torch,spacy]"
+	$(BIN)/python -m pip install --quiet --editable ".[dev,torch,spacy]"
 	scripts/install-test-tools.sh
 	touch $@

@@ -11,14 +11,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Any, TypeVar
+from typing import Any
 
 import psutil
 
 from relstore.processes import Child, processors
 from relstore.store.server import PrivateServer
 
-Result = TypeVar("Result")
 PROGRAM = str(Path(sys.executable).with_name("relstore"))
 
 
@@ -45,7 +44,7 @@ def relstore(*arguments: object) -> str:
     return done.stdout
 
 
-def timed(function: Callable[..., Result], *arguments: Any) -> tuple[Result, float]:
+def timed[Result](function: Callable[..., Result], *arguments: Any) -> tuple[Result, float]:
     start = time.perf_counter()
     return function(*arguments), time.perf_counter() - start
 

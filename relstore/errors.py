@@ -13,6 +13,9 @@ def require(module: str, extra: str) -> ModuleType:
     try:
         return import_module(module)
     except ModuleNotFoundError as error:
-        raise RelstoreError(
-            f'This needs {error.name}, which is not installed. In the relstore checkout, run: pip install ".[{extra}]"'
-        ) from error
+        raise RelstoreError(f"This needs {error.name}, which is not installed. {how_to_install(extra)}") from error
+
+
+def how_to_install(extra: str) -> str:
+    command = "make word2vec" if extra == "word2vec" else f'pip install ".[{extra}]"'  # pip alone cannot get gensim
+    return f"In the relstore checkout, run: {command}"

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from multiprocessing.connection import Connection, Pipe
-from typing import Any, TypeVar
+from typing import Any
 
 from relstore.garbage import collect_garbage_seldom
 
@@ -22,8 +22,6 @@ MAX_PROCESSES = 8
 _THREAD_LIMITS = [f"{library}_NUM_THREADS" for library in ("OMP", "OPENBLAS", "MKL", "RAYON")] + [
     "VECLIB_MAXIMUM_THREADS"
 ]
-
-Result = TypeVar("Result")
 
 
 class ProcessDiedError(Exception):
@@ -46,13 +44,13 @@ class Child:
         self._closed = False
         self._lock = threading.Lock()
 
-    def call(self, function: Callable[..., Result], *arguments: Any) -> Result:
+    def call[Result](self, function: Callable[..., Result], *arguments: Any) -> Result:
         """What the function returns or raises. Arguments travel through a pipe, so no process list shows them."""
         process, pipe = self._start()
         try:
             pipe.send((function, arguments))
             result, error = pipe.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             status = process.wait()
             how = f"signal {-status}, {signal.strsignal(-status)}" if status < 0 else f"exit status {status}"
             raise ProcessDiedError(f"the process died ({how})") from None
@@ -72,7 +70,7 @@ class Child:
                 process.kill()
             self._running = None
 
-    def _start(self) -> tuple["subprocess.Popen[bytes]", Connection]:
+    def _start(self) -> tuple[subprocess.Popen[bytes], Connection]:
         with self._lock:
             if self._closed:
                 raise ChildProcessError("The work was stopped.")
@@ -91,7 +89,7 @@ class Child:
             return self._running
 
 
-def ahead(generate: Callable[..., Iterable[Result]], *arguments: Any) -> Iterator[Result]:
+def ahead[Result](generate: Callable[..., Iterable[Result]], *arguments: Any) -> Iterator[Result]:
     """What `generate` yields, none of it None. A child makes each item while the caller uses the one before."""
     with closing(Child(threads=1)) as child:
         child.call(_Ahead.begin, generate, arguments)
@@ -125,7 +123,7 @@ def serve(handle: int) -> None:
     try:
         while True:
             pipe.send(_outcome(pipe.recv_bytes()))
-    except (EOFError, OSError):
+    except EOFError, OSError:
         os._exit(0)
 
 

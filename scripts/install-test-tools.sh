@@ -24,9 +24,7 @@ fi
 
 if ! .venv/bin/python -m pip show --quiet en_core_web_sm 2>/dev/null; then
     if have micromamba; then
-        conda_install "$PWD"/.tools/spacy --no-deps spacy-model-en_core_web_sm
-        packages=$(.venv/bin/python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
-        find .tools/spacy -name 'en_core_web_sm*' -type d -prune -exec cp -R {} "$packages" \;
+        conda_into_venv en_core_web_sm spacy-model-en_core_web_sm
     else
         .venv/bin/python -m spacy download en_core_web_sm
     fi

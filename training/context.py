@@ -50,7 +50,7 @@ def untrained(form: int = 64, token: int = 128, hidden: int = 320) -> Weights:
     chance = np.random.default_rng(0)
     layers = {"pieces": (256, 256), "convolution": (3 * form, token), "first": (GROUPS * token, hidden)}
     layers |= {"second": (hidden, hidden), "output": (hidden, 2 * DIMENSIONS)}
-    weights = {name: chance.normal(0, shape[0] ** -0.5, shape) for name, shape in layers.items()}
+    weights: Weights = {name: chance.normal(0, shape[0] ** -0.5, shape) for name, shape in layers.items()}
     weights |= {f"{name}_bias": np.zeros(shape[1]) for name, shape in layers.items()}
     return weights | {
         "output": weights["output"] / 20,

@@ -104,7 +104,7 @@ class Student(nn.Module):
     def _vectors(self, forms: Ints) -> Tensor:
         first, stop = self.bounds[forms], self.bounds[forms + 1]
         used, piece = np.unique(self.pieces[ranges(first, stop)[1]], return_inverse=True)
-        vectors = _means(self.piece(self.table[used]), torch.from_numpy(piece), stop - first)
+        vectors = _means(self.piece(self.table[torch.from_numpy(used)]), torch.from_numpy(piece), stop - first)
         return vectors + 0.3 * embedding_bag(self.rows[forms], self.traits, mode="sum")
 
     def export(self) -> Weights:

@@ -40,7 +40,7 @@ class Classifiers(Base):
         *,
         symmetric: Collection[str] = (),
         corpus: str = DEFAULT,
-    ) -> "Report":
+    ) -> Report:
         from relstore.classifiers.grading import score_model
 
         return score_model(self.corpus(corpus), name, couples, symmetric)

@@ -27,7 +27,7 @@ class Discovery(Base):
         limits = {"min_support": min_support, "min_length": min_length, "max_length": max_length}
         return len(actions.perform(self.corpus(corpus), "mine", **limits)[1].text)
 
-    def adapt(self, minutes: float = 10, *, couples: Couples = "related", corpus: str = DEFAULT) -> "Adapted":
+    def adapt(self, minutes: float = 10, *, couples: Couples = "related", corpus: str = DEFAULT) -> Adapted:
         """Tune the small model on the corpus. It needs the torch extra."""
         return actions.perform(self.corpus(corpus), "adapt", minutes=minutes, couples=couples)
 
@@ -54,7 +54,7 @@ class Discovery(Base):
         directed: bool = False,
         symmetric: Collection[str] = (),
         corpus: str = DEFAULT,
-    ) -> "Evaluation":
+    ) -> Evaluation:
         """Score a run, by default the latest, against the gold labels, and test it against another if one is named."""
         return actions.perform(
             self.corpus(corpus), "evaluate", run=run, against=against, directed=directed, symmetric=symmetric
@@ -62,7 +62,7 @@ class Discovery(Base):
 
     def experiment(
         self, gold: str | None = None, *, ks: Sequence[int] = (), seed: int = 0, corpus: str = DEFAULT
-    ) -> "list[Result]":
+    ) -> list[Result]:
         """Gábor et al.'s whole grid, scored on the corpus `gold`."""
         return actions.perform(self.corpus(corpus), "experiment", gold=gold, ks=ks, seed=seed)
 

@@ -25,7 +25,7 @@ class Papers(Base):
     def drop_corpus(self, name: str) -> None:
         corpora.drop_corpus(self.corpus(name))
 
-    def add(self, paths: Paths, *, full_text: bool = False, corpus: str = DEFAULT) -> "Added":
+    def add(self, paths: Paths, *, full_text: bool = False, corpus: str = DEFAULT) -> Added:
         """Import files or folders. The report lists the records that were skipped."""
         from relstore.papers.stage import add
 
@@ -44,7 +44,7 @@ class Papers(Base):
 
         set_terms(self.corpus(corpus, create=True), read_terms(Path(path)) if path else [])
 
-    def run(self, paths: Paths = (), *, full_text: bool = False, corpus: str = DEFAULT) -> "Added":
+    def run(self, paths: Paths = (), *, full_text: bool = False, corpus: str = DEFAULT) -> Added:
         """The main job: add these papers, and bring the corpus's relations up to date."""
         report = self.add(paths, full_text=full_text, corpus=corpus)
         actions.perform(self.corpus(corpus), "run")

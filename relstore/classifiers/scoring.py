@@ -26,7 +26,7 @@ class Score:
     predicted: int
 
     @classmethod
-    def of(cls, right: int, gold: int, predicted: int) -> "Score":
+    def of(cls, right: int, gold: int, predicted: int) -> Score:
         return cls(right / max(predicted, 1), right / max(gold, 1), gold, predicted)
 
     @property

@@ -33,7 +33,7 @@ def label(instances: Instances) -> tuple[Ints, Bools, Floats]:
 
 
 @cache
-def shipped() -> "Standard":
+def shipped() -> Standard:
     return Standard(load(NAME))
 
 

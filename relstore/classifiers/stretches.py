@@ -55,7 +55,7 @@ class Parts:
             between=Stretch(stop[left], np.maximum(first[right], stop[left])),
             right=Stretch(first[right], stop[right]),
             after=Stretch(stop[right], np.maximum(sentences[mentions.sentence[right] + 1], stop[right])),
-            form=np.append(tokens.form[kept], -1),
+            form=np.concatenate([tokens.form[kept], [-1]]),
         )
 
 
@@ -79,8 +79,10 @@ def layout_traits(instances: Instances) -> Ints:
     gap = np.where(joined, np.searchsorted([0, 1, 2, 3, 6], mentions.first[1:] - mentions.stop[:-1]), 7)
     gap = np.concatenate(([7], gap, [7]))
     words = tokens.word[mentions.stop - 1] - tokens.word[mentions.first] + 1
-    count = np.bincount(mentions.text)[mentions.text[left]]
-    mean_words = np.bincount(mentions.text, words)[mentions.text[left]] / count
+    paper = mentions.text[left]
+    mean_words = np.bincount(mentions.text, words)[paper] / np.bincount(mentions.text)[paper]
+    opening = tokens.sentence[tokens.bounds[paper]]
+    sentence = mentions.sentence[left] - opening
     traits = [
         np.minimum(mentions_between(instances), 7),
         np.searchsorted([0, 1, 2, 4, 7, 11, 17], instances.distance),
@@ -89,7 +91,7 @@ def layout_traits(instances: Instances) -> Ints:
         np.minimum(words[left], 4),
         np.minimum(words[right], 4),
         np.searchsorted([1.2, 1.5], mean_words),
-        np.minimum(mentions.sentence[left] - tokens.sentence[tokens.bounds[mentions.text[left]]], 7),
+        np.minimum(sentence, 7),
     ]
     return np.stack(traits, axis=1)
 

@@ -176,7 +176,7 @@ def _print_model(name: str) -> None:
             print_rows(model.scores[key], title=title)
 
 
-def _print_report(report: "Report", confusion_only: bool) -> None:
+def _print_report(report: Report, confusion_only: bool) -> None:
     if not confusion_only:
         print_rows(report.rows())
     if confusion_only or wants_table():

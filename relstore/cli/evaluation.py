@@ -73,18 +73,18 @@ def experiment(plot: Path | None, **arguments: Any) -> None:
     log.info("The plot is in %s.", plot)
 
 
-def _settings(result: "Result") -> dict[str, Any]:
+def _settings(result: Result) -> dict[str, Any]:
     names = ("representation", "weight", "algorithm", "k")
     return {"run_id": result.run} | {name: getattr(result, name) for name in names}
 
 
-def _marked(result: "Result") -> dict[str, str]:
+def _marked(result: Result) -> dict[str, str]:
     return {
         name: f"{result.scores[name]:.3f}" + "*" * (result.p_values.get(name, 1) < SIGNIFICANT) for name in IN_TABLE
     }
 
 
-def _in_full(result: "Result") -> dict[str, float | None]:
+def _in_full(result: Result) -> dict[str, float | None]:
     from relstore.evaluation.measures import MEASURES
 
     scores = {name: result.scores[name] for name in (*MEASURES, "coverage")}

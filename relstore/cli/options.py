@@ -37,7 +37,7 @@ def option(name: str, default: Any = None) -> Any:
     return click.get_current_context().meta.get(name, default)
 
 
-def store() -> "Store":
+def store() -> Store:
     """The open store. It closes when the command ends."""
     from relstore.api import Store
 
@@ -51,12 +51,12 @@ def corpus_name() -> str:
     return str(option("corpus", "default"))
 
 
-def corpus(name: str | None = None, *, create: bool = False) -> "Corpus":
+def corpus(name: str | None = None, *, create: bool = False) -> Corpus:
     """The corpus that --corpus names, or the one of this name."""
     return store().corpus(name or corpus_name(), create=create)
 
 
-def perform(target: "Corpus", action: str, **arguments: Any) -> Any:
+def perform(target: Corpus, action: str, **arguments: Any) -> Any:
     """Do one of `actions.ACTIONS` and return its result. With --queue, queue it and end the command."""
     if option("queue"):
         from relstore.workers.queue import submit

@@ -37,14 +37,14 @@ def wants_table() -> bool:
     return bool(option("format", "table") == "table")
 
 
-def console() -> "Console":
+def console() -> Console:
     """Standard output, with no markup read from text. Output to a file or a pipe is wrapped less."""
     from rich.console import Console
 
     return Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 160)
 
 
-def table(columns: Sequence[str], rows: Sequence[Sequence[Any]], title: str | None = None) -> "Table":
+def table(columns: Sequence[str], rows: Sequence[Sequence[Any]], title: str | None = None) -> Table:
     from numbers import Number
 
     from rich import box
@@ -71,4 +71,4 @@ def cell(value: Any) -> str:
 def _print_padded(rows: list[list[str]]) -> None:
     columns: Iterable[tuple[str, ...]] = zip(*rows, strict=True)
     widths = [min(max(map(len, column)), 60) for column in columns]
-    sys.stdout.writelines("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in rows)
+    sys.stdout.writelines("  ".join(map(str.ljust, row, widths, strict=True)).rstrip() + "\n" for row in rows)

@@ -123,7 +123,7 @@ def _add(paths: tuple[str, ...], full_text: bool, *, report_to_stderr: bool = Fa
     return status
 
 
-def _use_terms(corpus: "Corpus", path: Path | None) -> None:
+def _use_terms(corpus: Corpus, path: Path | None) -> None:
     if path:
         options.store().set_terms(path, corpus=corpus.name)
 

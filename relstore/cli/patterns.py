@@ -70,7 +70,7 @@ def patterns(words: str, run: int | None, limit: int | None) -> None:
     print_rows(select(corpus.db, query("patterns.of_clusters"), values), columns)
 
 
-def _print_patterns(corpus: "Corpus", words: str, limit: int) -> None:
+def _print_patterns(corpus: Corpus, words: str, limit: int) -> None:
     from relstore.store.queries import query, select
 
     values = {"corpus": corpus.name, "words": words, "limit": limit}

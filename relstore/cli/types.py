@@ -89,7 +89,7 @@ def show(which: str) -> None:
         out.print("", table(["years", "papers", "of", "share"], bars, "Papers with this relation"))
 
 
-def print_types(corpus: "Corpus") -> None:
+def print_types(corpus: Corpus) -> None:
     from relstore.actions import count_behind
     from relstore.summaries.terminal import marked
     from relstore.types.overview import list_types

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
+from importlib.util import find_spec
 from itertools import product
 
 from psycopg.types.json import Jsonb
 
+from relstore.errors import how_to_install
 from relstore.evaluation.measures import MEASURES
 from relstore.evaluation.significance import MIN_COUPLES
 from relstore.evaluation.stage import RANDOM, compare, evaluate, read_gold
@@ -60,11 +62,11 @@ def experiment(
 
 
 def _experiment(corpus: Corpus, gold: Corpus, ks: list[int], limits: Limits, seed: int) -> list[Result]:
-    representations: dict[str, CoupleRepresentation] = {
-        "string": String(),
-        "pattern": Pattern(limits),
-        "word2vec": Word2Vec(),
-    }
+    representations: dict[str, CoupleRepresentation] = {"string": String(), "pattern": Pattern(limits)}
+    if find_spec("gensim"):
+        representations["word2vec"] = Word2Vec()
+    else:
+        log.warning("The word2vec rows are left out, since gensim is not installed. %s", how_to_install("word2vec"))
     grid = list(_grid(representations, ks, seed))
     extract(gold)
     testable = read_gold(gold, None).couple.max() + 1 >= MIN_COUPLES

@@ -22,7 +22,7 @@ def scores(label: Ints, cluster: Ints) -> dict[str, float]:
     cell = table.data.astype(np.float64)
     in_label, in_cluster = (np.bincount(side, cell).astype(np.float64) for side in (table.row, table.col))
     correct = np.bincount(table.col, _pairs(cell)).astype(np.float64)
-    precision, recall = (_ratio(correct.sum(), _pairs(sizes).sum()) for sizes in (in_cluster, in_label))
+    precision, recall = (_ratio(correct.sum(), float(_pairs(sizes).sum())) for sizes in (in_cluster, in_label))
     b3_precision, b3_recall = (
         (cell**2 / size).sum() / len(label) for size in (in_cluster[table.col], in_label[table.row])
     )
@@ -50,7 +50,7 @@ def _adjusted_pairwise_precision(correct_pairs: Floats, size: Floats) -> float:
 def random_scores(label: Ints, item: Ints, k: int, seed: int = 0) -> dict[str, float]:
     """The mean scores when each item (a couple or an instance, from 0) falls in one of k clusters by chance."""
     random = np.random.default_rng(seed)
-    draws = [scores(label, random.integers(k, size=item.max() + 1)[item]) for _ in range(RANDOM_DRAWS)]
+    draws = [scores(label, random.integers(k, size=int(item.max()) + 1)[item]) for _ in range(RANDOM_DRAWS)]
     return {measure: float(np.mean([draw[measure] for draw in draws])) for measure in MEASURES}
 
 

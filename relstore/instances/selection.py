@@ -23,7 +23,7 @@ class Strings:
     index: Ints
 
     @classmethod
-    def of(cls, strings: Iterable[str]) -> "Strings":
+    def of(cls, strings: Iterable[str]) -> Strings:
         number: dict[str, int] = {}
         index = np.fromiter((number.setdefault(text, len(number)) for text in strings), dtype=np.int32)
         return cls(list(number), index)

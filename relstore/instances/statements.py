@@ -138,8 +138,10 @@ class Reader:
         starts = bounds_of(np.bincount(owner))[:-1]
         fit -= np.maximum.reduceat(fit, starts)[owner]
         best = np.minimum.reduceat(np.where(fit == 0, np.arange(len(fit)), len(fit)), starts)
-        hidden = self._layer("second", np.concatenate((pairs, states[token[best]]), axis=1))
-        hidden += self._weights["places"][codes[0, best]] + self._weights["places"][codes[1, best]]
+        triggers: Floats = states[token[best]]
+        hidden = self._layer("second", np.concatenate((pairs, triggers), axis=1))
+        from_left, from_right = codes[:, best]
+        hidden += self._weights["places"][from_left] + self._weights["places"][from_right]
         outputs = self._layer("output", on_grid(np.maximum(hidden, 0, out=hidden)))
         related, negated, hedged = _sigmoid(outputs[:, :3]).T
         choices = outputs[:, 3:]  # each frame twice: with the left mention as its subject, then with the right
@@ -155,7 +157,7 @@ class Reader:
         for side in (instances.left, instances.right):  # no word serves both in a mention and in the predicate
             word = np.where((mentions.first[side] <= trigger) & (trigger < mentions.stop[side]), -1, word)
         frames = [self._frames[number] for number in frame.tolist()]
-        return list(map(self._predicate, frames, words[word], words[prefix]))
+        return list(map(self._predicate, frames, words[word], words[prefix], strict=True))
 
 
 def _sigmoid(values: Floats) -> Floats:

@@ -43,7 +43,7 @@ def name(mentions: Spans, terms: Terms | None = None) -> Names:
         phrases[first:stop] = [
             phrase if phrase.islower() else with_genus(phrase, text) for phrase in phrases[first:stop]
         ]
-    names = list(map(_named, phrases, styled))
+    names = list(map(_named, phrases, styled, strict=True))
     if terms:
         listed = {phrase: terms.entity(phrase) for phrase in set(phrases)}
         names = [listed[phrase] or plain for phrase, plain in zip(phrases, names, strict=True)]

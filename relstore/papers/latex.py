@@ -86,7 +86,7 @@ def _macro(match: re.Match[str]) -> str:
 def _convert(macro: str) -> str:
     try:
         text = _converter().latex_to_text(macro)
-    except (ValueError, TypeError, IndexError, KeyError, AttributeError):  # a macro that needs its arguments
+    except ValueError, TypeError, IndexError, KeyError, AttributeError:  # a macro that needs its arguments
         return ""
     return text if len(text) <= 8 and "%s" not in text else ""
 

@@ -44,7 +44,7 @@ class _Words:
     vocabulary: int
 
     @classmethod
-    def of(cls, sequences: Sequence[str]) -> "_Words":
+    def of(cls, sequences: Sequence[str]) -> _Words:
         sizes = np.array([text.count(" ") + 1 if text else 0 for text in sequences], dtype=np.int64)
         strings = " ".join(filter(None, sequences)).split(" ") if sizes.any() else []
         numbers: dict[str, int] = defaultdict(count().__next__)

@@ -42,7 +42,7 @@ class Corpus:
                 self.db.execute(f"SELECT pg_{lock}", [_LOCK_SPACE, self.id])
             yield
 
-    def sibling(self, name: str) -> "Corpus":
+    def sibling(self, name: str) -> Corpus:
         """The corpus of this name in the same store, whose batches go to the same workers."""
         return self if name == self.name else replace(open_corpus(self.db, self.url, name), spread=self.spread)
 

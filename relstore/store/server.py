@@ -151,7 +151,7 @@ class PrivateServer:
         if process.returncode:
             raise RelstoreError(f"{program} failed on {data}:\n{printed[-600:]}")
 
-    def _spawn(self, program: Path, data: Path, output: int, *arguments: str | Path) -> "subprocess.Popen[bytes]":
+    def _spawn(self, program: Path, data: Path, output: int, *arguments: str | Path) -> subprocess.Popen[bytes]:
         """Start one of PostgreSQL's programs on a data folder.
 
         They refuse root, and another account may be unable to pass the folders above the home. So under root they

@@ -65,7 +65,7 @@ class Encoder:
         return padded[:-1]
 
 
-def layer(inputs: "Floats | csr_array", weight: Floats, bias: Floats) -> Floats:
+def layer(inputs: Floats | csr_array, weight: Floats, bias: Floats) -> Floats:
     """A dense layer with a ReLU, from whole steps of 1 / STATE_STEPS to whole steps."""
     outputs = inputs @ weight
     outputs += bias * STATE_STEPS

@@ -1,9 +1,11 @@
 """The table of word-piece vectors that the shipped models share. No training changes it."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
+from tokenizers import Tokenizer
 from tokenizers.models import WordPiece
 from tokenizers.normalizers import BertNormalizer
 
@@ -19,9 +21,7 @@ class Pieces:
     def __init__(self, vocabulary: Sequence[str], vectors: Floats) -> None:
         self.vocabulary = vocabulary
         self.vectors = vectors
-        index = {piece: number for number, piece in enumerate(vocabulary)}
-        self._model = WordPiece(index, unk_token=UNKNOWN, max_input_chars_per_word=60)
-        self._normalizer = BertNormalizer(handle_chinese_chars=False)
+        self._index = index = {piece: number for number, piece in enumerate(vocabulary)}
         self._known = {piece: [number] for piece, number in index.items() if piece.isascii() and piece.islower()}
         self._unknown = [index[UNKNOWN]]
 
@@ -32,7 +32,14 @@ class Pieces:
         return pieces, bounds_of([len(form) for form in split])
 
     def _split(self, form: str) -> list[int]:
-        return [piece.id for piece in self._model.tokenize(self._normalizer.normalize_str(form))] or self._unknown
+        return self._tokenizer.encode(form).ids or self._unknown
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        tokenizer: Any = Tokenizer(WordPiece(self._index, unk_token=UNKNOWN, max_input_chars_per_word=60))
+        tokenizer.normalizer = BertNormalizer(handle_chinese_chars=False)
+        # tokenizers 1 needs this step. The torch extra installs 0.23, which lacks it, since transformers asks for that.
+        return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
 
 @cache

@@ -29,6 +29,8 @@ def sentence_states(tokens: Tokens, sentences: Ints, inputs: Floats, recurrent: 
     first, stop = tokens.sentence_bounds[sentences], tokens.sentence_bounds[sentences + 1]
     order = np.argsort(first - stop, kind="stable")
     states = np.zeros((len(tokens), 2, recurrent.shape[-1]), dtype=np.float32)
+    hidden: Floats
+    cell: Floats
     for block in np.split(order, range(BLOCK, len(order), BLOCK)) if len(order) else ():
         lengths = (stop - first)[block]
         going = np.searchsorted(-lengths, -np.arange(lengths[0])).tolist()

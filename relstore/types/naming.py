@@ -92,7 +92,7 @@ def by_patterns(clusters: Clustering, vectors: Ints, sequence: Strings) -> tuple
         names.append(next((p for p in patterns.get(n, []) if p not in names), f"stands near ({n + 1})"))
     centroids = centres(vectors, group, backwards, len(names))
     near = closeness(centroids, vectors, group, backwards)
-    types = list(map(RelationType, names, centroids, reaches(near, group, len(names))))
+    types = list(map(RelationType, names, centroids, reaches(near, group, len(names)), strict=True))
     return types, Typed(group, backwards, np.clip(near, 0, 1))
 
 

@@ -20,7 +20,7 @@ MOST_COUPLES = 200_000  # what is loaded for the teacher to choose from
 PER_PAPER = 20  # so that a few long papers are not the whole sample
 
 
-def adapt(corpus: Corpus, minutes: float = 10, couples: Couples = "related") -> "Adapted":
+def adapt(corpus: Corpus, minutes: float = 10, couples: Couples = "related") -> Adapted:
     """Tune the shipped student on the corpus, and keep the result if it agrees better with the teacher."""
     from relstore.vectors import adapt as tuning
 

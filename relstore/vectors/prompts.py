@@ -16,7 +16,7 @@ class Question(NamedTuple):
     head: str
     tail: str
 
-    def turned(self) -> "Question":
+    def turned(self) -> Question:
         return Question(self.passage, self.tail, self.head)
 
 

@@ -40,7 +40,7 @@ class ContextVectors(PaperStage):
     def version(self, corpus: Corpus) -> str:
         return f"{fingerprint('pieces', 'context')} {artifacts.version(corpus, ADAPTED) or 'shipped'}"
 
-    def encoder(self, corpus: Corpus) -> "Student | Teacher":
+    def encoder(self, corpus: Corpus) -> Student | Teacher:
         adapted = artifacts.get(corpus, ADAPTED)
         return Student(adapted) if adapted else shipped_student()
 
@@ -73,12 +73,12 @@ class DeepVectors(ContextVectors):
     def version(self, corpus: Corpus) -> str:
         return fingerprint("teacher")
 
-    def encoder(self, corpus: Corpus) -> "Teacher":
+    def encoder(self, corpus: Corpus) -> Teacher:
         return _teacher()
 
 
 @cache
-def _teacher() -> "Teacher":
+def _teacher() -> Teacher:
     from relstore.vectors.teacher import Teacher
 
     return Teacher()

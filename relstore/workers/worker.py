@@ -7,7 +7,7 @@ import signal
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import psycopg
 from procrastinate import App, JobContext, PsycopgConnector
@@ -26,8 +26,6 @@ GRACE_SECONDS = 3  # how long a worker that is told to stop lets a step go on
 LEAVE_SECONDS = 9  # within the 10 that Docker allows
 RECONNECT_SECONDS = 2
 _DATABASE_TROUBLE = ConnectorException, psycopg.OperationalError, RelstoreError
-
-Result = TypeVar("Result")
 
 
 class Worker:
@@ -131,7 +129,7 @@ class Worker:
                 return self._stop()
             await asyncio.sleep(min(self.timeout / BEATS, 1) if self.until_done else self.timeout / BEATS)
 
-    async def _with_store(self, function: Callable[..., Result], *arguments: Any) -> Result:
+    async def _with_store[Result](self, function: Callable[..., Result], *arguments: Any) -> Result:
         def call() -> Result:
             with connect(self.url) as db:
                 return function(db, *arguments)

@@ -18,8 +18,8 @@ JOIN corpus c ON c.id = j.corpus_id;
 -- Hand a task to procrastinate, and return the id of its job there.
 CREATE OR REPLACE FUNCTION defer_task(task text, arguments jsonb, priority integer) RETURNS bigint
 LANGUAGE sql SET search_path = relstore AS $$
-    SELECT (procrastinate_defer_jobs_v1(
-        ARRAY[ROW('relstore', task, priority, NULL, NULL, arguments, NULL)::procrastinate_job_to_defer_v1]))[1]
+    SELECT (procrastinate_defer_jobs_v2(
+        ARRAY[ROW('relstore', task, priority, NULL, NULL, arguments, NULL, 'ordered')::procrastinate_job_to_defer_v2]))[1]
 $$;
 
 -- Queue a command, as --queue does, and return the job's id. The workers see it once the transaction commits.

@@ -60,6 +60,12 @@ def test_it_resumes_where_it_stopped_and_starts_again_for_new_papers(gold, jsonl
     assert grid.experiment(gold.corpus(), ks=[2])[1].run == 10
 
 
+def test_without_gensim_it_gives_the_other_rows_and_says_so(gold, monkeypatch, caplog):
+    monkeypatch.setattr(grid, "find_spec", lambda name: None)
+    assert {result.representation for result in grid.experiment(gold.corpus(), ks=[2])} == {"baseline", "string"}
+    assert "make word2vec" in caplog.text
+
+
 def test_a_paper_in_both_corpora_counts_once_but_a_shared_id_is_not_enough(gold, gold_papers, jsonl, paper):
     namesake = paper(1, "kappa", "stands near", "lambda", None)
     namesake["text"] = namesake["text"].replace("Study", "Trial")

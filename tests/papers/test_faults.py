@@ -209,8 +209,16 @@ def test_a_bad_record_says_why(load, change, cause):
     assert cause in problem.cause
 
 
+@pytest.mark.parametrize("field", ["abstract", "authors", "keywords", "year", "doi", "entities", "metadata"])
+def test_nesting_that_the_parser_accepts_costs_at_most_its_record(load, field):
+    for deep in "[" * 20_000 + "]" * 20_000, '{"name": ' * 20_000 + "1" + "}" * 20_000:
+        records, problems = load(f'{{"title": "Deep", "{field}": {deep}}}\n{{"title": "Plain"}}\n')
+        assert len(records) + len(problems) == 2
+        assert records[-1].title == "Plain"
+
+
 def test_deep_nesting_is_refused(load):
-    for depth, refused in (limits.MAX_DEPTH - 5, False), (50_000, True):
+    for depth, refused in (limits.MAX_DEPTH - 5, False), (1_000_000, True):
         xml = "<PubmedArticleSet>" + pubmed("<i>" * depth + "Deep" + "</i>" * depth)
         for content in xml, '{"title": "Deep", "x": ' + "[" * depth + "]" * depth + "}":
             records, problems = load(content)

@@ -74,7 +74,7 @@ class Accurate(Trainable):
         return total / (members * (1 + prompted[:, None]))
 
     @cached_property
-    def _network(self) -> "Network":
+    def _network(self) -> Network:
         require("torch", "torch")
         require("transformers", "torch")
         from relstore.classifiers.accurate.network import Network

@@ -88,7 +88,7 @@ class Layout:
         for token, own in zip(window, split, strict=True):
             starts.append(len(pieces))
             pieces += own
-            marks += [self._marks[token]] + [INSIDE if self._marks[token] else OUTSIDE] * (len(own) - 1)
+            marks += [int(self._marks[token])] + [INSIDE if self._marks[token] else OUTSIDE] * (len(own) - 1)
         starts.append(len(pieces))
         size = len(pieces) + 1
 

@@ -72,7 +72,7 @@ def _train(matrix: csr_array, examples: Examples, detecting: bool, seed: int) ->
 
     def merit(votes: Ints) -> float:
         if detecting:
-            return 2 * (votes & answers).sum() / max(votes.sum() + answers.sum(), 1)
+            return 2 * int((votes & answers).sum()) / max(int(votes.sum() + answers.sum()), 1)
         return macro_f1(answers, votes, examples.classes.label)
 
     votes = search(matrix[searched], answers, folds, merit, seed)

@@ -71,11 +71,15 @@ def _tree_arrays(estimators: list[Any]) -> Weights:
 
 def _tree_scores(weights: Mapping[str, np.ndarray], features: csr_array) -> Floats:
     present, count = features.astype(bool).toarray(), len(weights["roots"])
-    node = np.tile(weights["roots"], len(present))
-    moving = np.arange(len(node))
-    while len(moving := moving[weights["feature"][node[moving]] >= 0]):
-        side = present[moving // count, weights["feature"][node[moving]]]
-        node[moving] = weights["children"][node[moving], side.astype(np.intp)]
+    node: Ints = np.tile(weights["roots"], len(present))
+    moving: Ints = np.arange(len(node))
+    while len(moving):
+        at = node[moving]
+        feature = weights["feature"][at]
+        inner = feature >= 0
+        moving, at, feature = moving[inner], at[inner], feature[inner]
+        side = present[moving // count, feature]
+        node[moving] = weights["children"][at, side.astype(np.intp)]
     return weights["shares"][node].reshape(len(present), count, -1).sum(axis=1)
 
 

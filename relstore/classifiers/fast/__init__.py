@@ -63,7 +63,7 @@ class Fast(Trainable):
         for first in range(0, len(instances), BLOCK):
             blocks = features.vectors(instances[first : first + BLOCK])
             parts = np.split(weights["vectors"], np.cumsum([block.shape[1] for block in blocks[:-1]]))
-            scores[first : first + BLOCK] += sum(map(np.matmul, blocks, parts))
+            scores[first : first + BLOCK] += sum(map(np.matmul, blocks, parts, strict=True))
         return softmax(scores + weights["bias"])
 
 

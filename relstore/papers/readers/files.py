@@ -99,7 +99,7 @@ class Allowance:
     left: int
 
     @classmethod
-    def of(cls, source: Source) -> "Allowance":
+    def of(cls, source: Source) -> Allowance:
         with source.open() as stream:
             return cls(max(limits.FREE_EXPANSION, limits.MAX_EXPANSION * stream.seek(0, os.SEEK_END)))
 

@@ -74,7 +74,7 @@ def read_format(source: Source) -> Results:
 def is_format(source: Source, name: str) -> bool:
     try:
         return bool(_search(FORMATS[name], source.head()))
-    except (OSError, EOFError, zipfile.BadZipFile, zlib.error):  # reported when the file's own turn comes
+    except OSError, EOFError, zipfile.BadZipFile, zlib.error:  # reported when the file's own turn comes
         return False
 
 

@@ -33,7 +33,7 @@ class Style:
     words: set[str]
 
     @classmethod
-    def of(cls, lines: Sequence[Line]) -> "Style":
+    def of(cls, lines: Sequence[Line]) -> Style:
         amounts: Counter[tuple[float, str]] = Counter()
         for line in lines:
             amounts[line.size, line.font] += len(line.text)

@@ -25,9 +25,9 @@ class Source:
     open: Opener  # gives a seekable stream at its start
     full_text: bool = False
     # The files that came with this one, by name: those of one command, or of one archive.
-    batch: Mapping[str, "Source"] = field(default_factory=dict, repr=False)
+    batch: Mapping[str, Source] = field(default_factory=dict, repr=False)
     # Finds a file by name in the same place as this one, whether or not the user named it.
-    find: Callable[[str], "Source | None"] = lambda name: None
+    find: Callable[[str], Source | None] = lambda name: None
     format: str = ""  # once it is known
 
     @property
