@@ -16,7 +16,7 @@ def _fields(record: Element) -> Fields:
     article = _children(citation.get("Article")) or citation
     journal: Element = article.get("Journal", article.get("Book", record))
     abstract: Element = article.get("Abstract", citation.get("OtherAbstract", ()))
-    ids = [node for place in ("*/ArticleIdList", "*/Article") for node in record.findall(place)[:1]]
+    ids = (place for tag in ("ArticleIdList", "Article") for part in record for place in part.iterchildren(tag))
     dois = (node for place in ids for node in place if "doi" in (node.get("IdType"), node.get("EIdType")))
     title = text_of(article.get("ArticleTitle")).strip()
     if title in ("", "[Not Available]."):
