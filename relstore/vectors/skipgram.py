@@ -7,7 +7,6 @@ from itertools import pairwise
 import numpy as np
 
 from relstore.arrays import Floats, Ints, ranges
-from relstore.errors import require
 from relstore.text.spans import Spans
 
 DIMENSIONS = 200
@@ -33,13 +32,14 @@ def sentences(mentions: Spans, entity: Ints) -> list[list[str]]:
 
 def train(text: list[list[str]]) -> tuple[Ints, Floats]:
     """The entities' numbers in order, and a vector for each. One thread trains them, so that the result repeats."""
-    models = require("gensim.models", "word2vec")
+    from gensim.models import Word2Vec
+
     counted = Counter(word for sentence in text for word in sentence)
     named = [word for word, _ in counted.most_common() if word.startswith(ENTITY)][:MAX_ENTITIES]
     if not named:
         return np.zeros(0, dtype=np.int64), np.zeros((0, DIMENSIONS), dtype=np.float32)
     common = [word for word, count in counted.items() if count >= MIN_WORD_COUNT and not word.startswith(ENTITY)]
-    model = models.Word2Vec(vector_size=DIMENSIONS, sg=1, min_count=1, workers=1, seed=0)
+    model = Word2Vec(vector_size=DIMENSIONS, sg=1, min_count=1, workers=1, seed=0)
     model.build_vocab_from_freq({word: counted[word] for word in named + common})
     epochs = int(np.clip(WORDS_TO_READ // counted.total(), MIN_EPOCHS, MAX_EPOCHS))
     model.train(text, total_examples=len(text), epochs=epochs)

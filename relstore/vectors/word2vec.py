@@ -3,6 +3,7 @@
 import numpy as np
 
 from relstore.arrays import Floats, Ints, unit_rows
+from relstore.errors import require
 from relstore.instances.selection import mention_entities
 from relstore.matrices import blocks
 from relstore.memberships.base import Points
@@ -37,6 +38,7 @@ def entity_vectors(counts: Counts) -> tuple[Ints, Floats]:
     corpus, name = counts.corpus, "word2vec with a background" if counts.background else "word2vec"
     stored = artifacts.get(corpus, name) if artifacts.version(corpus, name) == counts.state_with_merges else None
     if stored is None:
+        require("gensim", "word2vec")
         text = _sentences(counts)
         log.info("Training word2vec on %s words. The vectors are kept for later runs.", f"{sum(map(len, text)):,}")
         entities, vectors = skipgram.train(text)
