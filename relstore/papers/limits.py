@@ -12,7 +12,7 @@ FIRST_YEAR, LAST_YEAR = 1450, 2100
 
 MAX_RECORD = 16_000_000  # characters of one record as its file writes it, with markup and references
 MAX_FILE = 10**9  # bytes of a file that is read whole: a JSON document, a workbook, a PDF
-MAX_DEPTH = 250  # nesting that is always read; libxml2 stops at 256 levels, and Python's JSON parser later
+MAX_DEPTH = 250  # nesting that is always read; libxml2 stops at 256 levels
 MAX_PAGES = 2_000
 
 MAX_ARCHIVE_DEPTH = 3

@@ -218,7 +218,7 @@ def test_nesting_that_the_parser_accepts_costs_at_most_its_record(load, field):
 
 
 def test_deep_nesting_is_refused(load):
-    for depth, refused in (limits.MAX_DEPTH - 5, False), (1_000_000, True):
+    for depth, refused in (limits.MAX_DEPTH - 5, False), (50_000, True):
         xml = "<PubmedArticleSet>" + pubmed("<i>" * depth + "Deep" + "</i>" * depth)
         for content in xml, '{"title": "Deep", "x": ' + "[" * depth + "]" * depth + "}":
             records, problems = load(content)

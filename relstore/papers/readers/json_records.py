@@ -28,10 +28,21 @@ def read(source: Source) -> Results:
         for number, paper in enumerate(papers, 1):
             place = f"line {line}, record {number}" if len(papers) > 1 else line
             try:
+                _check_depth(paper)
                 if paper is not None:  # Semantic Scholar's answer for an id that it does not know
                     yield source.record(place, paper_fields(paper, source.full_text))
             except RelstoreError as error:
                 yield source.problem(place, str(error))
+
+
+def _check_depth(value: Any) -> None:
+    """The parser itself stops only when the stack is full, which differs between machines."""
+    level = [value]
+    for _ in range(limits.MAX_DEPTH + 1):
+        if not (level := [part for part in level if type(part) in (dict, list)]):
+            return
+        level = [inner for part in level for inner in (part.values() if type(part) is dict else part)]
+    raise RelstoreError(_TOO_DEEP)
 
 
 def _is_json_lines(source: Source) -> bool:
